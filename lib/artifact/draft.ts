@@ -1,0 +1,100 @@
+import type { SurfaceKind } from "@/lib/verdict/finding";
+
+export interface Mailbox {
+  name: string;
+  /** In lower case. Empty where the header held no address. */
+  address: string;
+}
+
+/** UTF-16 offsets, the end excluded. */
+export interface Range {
+  start: number;
+  end: number;
+}
+
+/**
+ * Text as a reader meets it: entities, zero-width characters, compatibility forms and inline markup are
+ * resolved, and merge fields hold a sample recipient's values. A line break is "\n", a paragraph break "\n\n".
+ */
+export interface Surface {
+  kind: SurfaceKind;
+  /** Its place among the surfaces of the same kind. */
+  index: number;
+  text: string;
+  /** Code spans and blocks. */
+  code: Range[];
+  /** Text marked as a quotation: a blockquote, or lines that start with ">". */
+  quoted: Range[];
+}
+
+/** Something that the message points at. Its URL is also the text of the `link` surface with the same index. */
+export interface Link {
+  url: string;
+  /** A link to follow, an address written out in the text, or something that a client loads. */
+  use: "anchor" | "written" | "resource";
+  label: string;
+  /** Whether a reader can see it. */
+  isVisible: boolean;
+  isInCode: boolean;
+  isQuoted: boolean;
+  /** The recipient fields merged into it. */
+  fields: string[];
+}
+
+/** One use of `{{ recipient.FIELD }}`. */
+export interface MergeUse {
+  field: string;
+  fallback: string | null;
+  /** The tag as it was written. */
+  tag: string;
+  surface: SurfaceKind;
+  index: number;
+  /** Where the sample value stands in that surface's text. */
+  range: Range;
+}
+
+export interface Attachment {
+  filename: string;
+  contentType: string;
+  contentId: string | null;
+  content: Uint8Array;
+  /** Whether its text is among the `attachment` surfaces. */
+  isInspected: boolean;
+}
+
+/** An artifact, read once into all that judging and sending need. */
+export interface Draft {
+  /** Names the content before merging. */
+  digest: string;
+  /** Names the subject and body alone; plans that share it are one edition. */
+  editionKey: string;
+  /** Every mailbox in From and Sender. A well-formed message has one. */
+  from: Mailbox[];
+  replyTo: Mailbox[];
+  /** The recipient headers of a submitted message, which never decide the envelope. */
+  submittedRecipients: { to: Mailbox[]; cc: Mailbox[]; bcc: Mailbox[]; hasResentHeaders: boolean };
+  /** Before merging. */
+  subject: string;
+  text: string | null;
+  html: string | null;
+  /** Other headers that go out with the message, such as In-Reply-To. */
+  headers: { name: string; value: string }[];
+  attachments: Attachment[];
+  answering: string | null;
+  surfaces: Surface[];
+  /** The main text that a reader sees: the visible HTML, or else the text part. It is one of `surfaces`. */
+  body: Surface;
+  /** In `body`. */
+  headings: Range[];
+  /** The words of links in `body`. */
+  linkLabels: Range[];
+  links: Link[];
+  mergeUses: MergeUse[];
+  imagesWithoutAlt: number;
+  /** The contents of style elements and attributes. */
+  styles: string[];
+  /** Parts that could not be decoded, each in a sentence. */
+  unreadable: string[];
+  /** Rendered for a sample recipient. */
+  sample: { subject: string; text: string; htmlText: string };
+}
