@@ -1,0 +1,49 @@
+import { hash } from "node:crypto";
+import { toInstant } from "@/lib/base/fields";
+
+/** Something that may have to be erased. The salt is random, in hex or base64, and is erased with it. */
+export interface SaltedRecord {
+  salt: string;
+  content: string;
+}
+
+export interface ReceiptInput {
+  index: number;
+  /** Epoch milliseconds. */
+  at: number;
+  kind: string;
+  actor: { id: string; role: string };
+  contract?: string;
+  plan?: string;
+  /** The id of any other object that the receipt is about. */
+  subject?: string;
+  /** Counts, instants, codes and digests. A leaf can never be erased, so nothing personal belongs here. */
+  facts: object;
+  records: readonly SaltedRecord[];
+}
+
+export function commitmentOf({ salt, content }: SaltedRecord): string {
+  return hash("sha256", `${salt}:${content}`, "hex");
+}
+
+/** The RFC 9162 hash of a leaf, in hex. */
+export function leafHashOf(line: string): string {
+  return hash("sha256", `\0${line}`, "hex");
+}
+
+/** The leaf as it is exported. Its own bytes are hashed, so a verifier needs no canonical form. */
+export function sealReceipt(receipt: ReceiptInput): { line: string; leafHash: string } {
+  const { index, at, kind, actor, contract, plan, subject, facts, records } = receipt;
+  const line = JSON.stringify({
+    index,
+    at: toInstant(at),
+    kind,
+    actor: { id: actor.id, role: actor.role },
+    contract,
+    plan,
+    subject,
+    facts,
+    records: records.map(commitmentOf),
+  });
+  return { line, leafHash: leafHashOf(line) };
+}
