@@ -1,0 +1,75 @@
+import { z } from "zod";
+import { modelAnswerSchema } from "@/lib/checks/content-report";
+import { attestationFactSchema } from "@/lib/trace/attestation";
+
+/** What Ninelink saw when it fetched a source itself. */
+export const sourceObservationSchema = z.discriminatedUnion("status", [
+  z.object({
+    status: z.literal("fetched"),
+    url: z.string(),
+    at: z.number(),
+    httpStatus: z.number(),
+    digest: z.string(),
+  }),
+  z.object({ status: z.literal("failed"), url: z.string(), at: z.number(), reason: z.string() }),
+]);
+export type SourceObservation = z.infer<typeof sourceObservationSchema>;
+
+/** How much of a limit is taken in the period of the plan's start, and when some of it next comes free. */
+const usageSchema = z.object({ used: z.number(), freesAt: z.number().nullable() });
+export type Usage = z.infer<typeof usageSchema>;
+
+const audienceFactsSchema = z.object({
+  /** False for a list that was never uploaded. */
+  exists: z.boolean(),
+  /** Everyone named, before suppressions. */
+  listed: z.number(),
+  suppressed: z.number(),
+  /** Those whom an earlier plan of the same edition reached, or still may. */
+  skipped: z.number(),
+  syncedAt: z.number().nullable(),
+  /** Names the frozen audience. */
+  snapshot: z.string(),
+});
+export type AudienceFacts = z.infer<typeof audienceFactsSchema>;
+
+const usageFactsSchema = z.object({
+  editions: usageSchema.optional(),
+  /** `used` is how many of this plan's recipients are already at the limit. */
+  perRecipient: usageSchema.optional(),
+  budget: usageSchema.optional(),
+  dailyBudget: usageSchema.extend({ limit: z.number() }).optional(),
+  /** Recipients that earlier plans of the same edition reached, or still may. */
+  editionRecipients: z.number(),
+});
+export type UsageFacts = z.infer<typeof usageFactsSchema>;
+
+/**
+ * Everything beyond the plan and the contract that a verdict depends on. It is stored, so that the verdict can be
+ * computed again. Instants are epoch milliseconds. A clause whose facts are left out is listed as not checked.
+ */
+export const factsSchema = z.object({
+  now: z.number(),
+  /** The approved version: `assumed` offline and in a backtest, and null where none is approved. */
+  approval: z.union([
+    z.literal("assumed"),
+    z.object({ version: z.number(), digest: z.string(), at: z.number() }),
+    z.null(),
+  ]),
+  /** The sender named no digest, so the approved one was filled in. */
+  isDigestAssumed: z.boolean().optional(),
+  /** The sender of an SMTP envelope that the plan came in. */
+  envelopeSender: z.string().optional(),
+  audience: audienceFactsSchema.optional(),
+  /** The list values that the content rules object to. The rest were judged, and are not kept here. */
+  mergeValues: z.array(z.object({ field: z.string(), value: z.string() })).optional(),
+  /** The earlier edition that this plan finishes; `isKnown` is false where `continues` names no admitted plan of the contract. */
+  edition: z.object({ id: z.string(), isKnown: z.boolean(), holdsSlot: z.boolean() }).optional(),
+  usage: usageFactsSchema.optional(),
+  /** The most similar earlier edition, or null where there is none. */
+  nearestEdition: z.object({ plan: z.string(), similarity: z.number() }).nullable().optional(),
+  attestations: z.array(attestationFactSchema).optional(),
+  observations: z.array(sourceObservationSchema).optional(),
+  modelAnswer: modelAnswerSchema.optional(),
+});
+export type Facts = z.infer<typeof factsSchema>;
