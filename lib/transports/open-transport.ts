@@ -1,0 +1,16 @@
+import { outboxTransport } from "./outbox";
+import { resendTransport } from "./resend";
+import type { TransportSettings } from "./settings";
+import { smtpTransport } from "./smtp";
+import type { Transport } from "./transport";
+
+export function openTransport(settings: TransportSettings, outboxFolder: string): Transport {
+  switch (settings.kind) {
+    case "smtp":
+      return smtpTransport(settings);
+    case "resend":
+      return resendTransport(settings);
+    case "outbox":
+      return outboxTransport(outboxFolder);
+  }
+}

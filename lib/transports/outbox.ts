@@ -1,0 +1,23 @@
+import { mkdir, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { messageOf } from "@/lib/base/refusal";
+import type { Outcome, Outgoing, Transport } from "./transport";
+
+/** Writes each message to a folder as an `.eml` file. */
+export function outboxTransport(folder: string): Transport {
+  async function send({ raw, key }: Outgoing): Promise<Outcome> {
+    const name = `${key}.eml`;
+    try {
+      await mkdir(folder, { recursive: true, mode: 0o700 });
+      await writeFile(join(folder, name), raw, { mode: 0o600 });
+      return {
+        kind: "accepted",
+        messageId: null,
+        reply: `Written to the outbox as ${name}. Nothing left this machine.`,
+      };
+    } catch (error) {
+      return { kind: "notSent", reply: messageOf(error) };
+    }
+  }
+  return { kind: "outbox", connections: 4, idempotencyMs: 0, openLane: () => ({ send, close() {} }) };
+}

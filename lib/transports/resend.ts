@@ -1,0 +1,81 @@
+import { z } from "zod";
+import { DAY_MS, HOUR_MS, SECOND_MS } from "@/lib/base/duration";
+import { messageOf } from "@/lib/base/refusal";
+import { callResend, resendAgent, type LostCall, type ResendAnswer } from "./resend-http";
+import { resendRequestBody } from "./resend-request";
+import type { ResendSettings } from "./settings";
+import type { Lane, Outcome, Transport } from "./transport";
+
+const answerSchema = z
+  .object({ id: z.string(), name: z.string(), message: z.string(), last_event: z.string() })
+  .partial();
+
+function readAnswer(text: string): z.infer<typeof answerSchema> {
+  try {
+    return answerSchema.parse(JSON.parse(text));
+  } catch {
+    return {};
+  }
+}
+
+function outcomeOf(answer: ResendAnswer | LostCall): Outcome {
+  if ("error" in answer) return { kind: answer.hasBodyLeft ? "unknown" : "notSent", reply: answer.error };
+  const { status, headers, text } = answer;
+  const { id, name = "", message = "" } = readAnswer(text);
+  const reply = `${status} ${text}`;
+  if (status >= 200 && status < 300 && id) return { kind: "accepted", reply, messageId: id };
+  if (name.endsWith("quota_exceeded")) return { kind: "quota", reply };
+  if (status === 429) {
+    const seconds = Number(headers["retry-after"] ?? headers["ratelimit-reset"]);
+    return { kind: "rateLimit", reply, retryAfterMs: Math.min(seconds > 0 ? seconds * SECOND_MS : SECOND_MS, HOUR_MS) };
+  }
+  if ([401, 403, 404, 405].includes(status) || (status === 400 && /API key/i.test(message)))
+    return { kind: "auth", reply };
+  // A 409 means that an earlier call with this key arrived, and a 5xx may come after the email was taken.
+  const isRefusal = status >= 400 && status < 500 && status !== 408 && status !== 409;
+  return { kind: isRefusal ? "rejected" : "unknown", reply };
+}
+
+function openResendLane(settings: ResendSettings): Lane {
+  const agent = resendAgent(settings);
+  return {
+    async send({ raw, to, key, mayLeave }) {
+      try {
+        const body = await resendRequestBody(raw, to, key);
+        const headers = { "content-type": "application/json", "idempotency-key": key };
+        return outcomeOf(
+          await callResend(settings, agent, { method: "POST", path: "/emails", headers, body, mayLeave }),
+        );
+      } catch (error) {
+        return { kind: "rejected", reply: `The message could not be put in Resend's form: ${messageOf(error)}` };
+      }
+    },
+    close: () => agent.destroy(),
+  };
+}
+
+export function resendTransport(settings: ResendSettings): Transport {
+  return {
+    kind: "resend",
+    connections: settings.connections,
+    idempotencyMs: DAY_MS,
+    openLane: () => openResendLane(settings),
+  };
+}
+
+/** Resend's `last_event` for a message, or null where it gave none: a key that may only send cannot read it. */
+export async function readResendStatus(
+  settings: ResendSettings,
+  messageId: string,
+): Promise<{ lastEvent: string | null; reply: string }> {
+  const agent = resendAgent(settings);
+  const answer = await callResend(settings, agent, { method: "GET", path: `/emails/${encodeURIComponent(messageId)}` });
+  agent.destroy();
+  if ("error" in answer) return { lastEvent: null, reply: answer.error };
+  const lastEvent = readAnswer(answer.text).last_event ?? null;
+  // A found email comes back whole, so only its status is kept.
+  return {
+    lastEvent,
+    reply: `${answer.status} ${lastEvent ? JSON.stringify({ id: messageId, last_event: lastEvent }) : answer.text}`,
+  };
+}

@@ -1,0 +1,95 @@
+import { createPrivateKey } from "node:crypto";
+import { z } from "zod";
+import { Refusal } from "@/lib/base/refusal";
+
+export function isLoopbackHost(host: string): boolean {
+  return /^(localhost|127(\.\d{1,3}){3}|\[?::1\]?)$/i.test(host);
+}
+
+function isRsaPrivateKey(pem: string): boolean {
+  try {
+    return createPrivateKey(pem).asymmetricKeyType === "rsa";
+  } catch {
+    return false;
+  }
+}
+
+const dnsName = z
+  .string()
+  .trim()
+  .toLowerCase()
+  .max(253)
+  .regex(/^[\w-]+(\.[\w-]+)*$/, "must be a name such as mail.example.com, with no scheme, port or path");
+
+const connections = z.int().min(1).max(64).default(8);
+
+const smtpSettingsSchema = z
+  .strictObject({
+    kind: z.literal("smtp"),
+    host: z.union([dnsName, z.ipv6()], "must be a name such as smtp.example.com, with no scheme, port or path"),
+    port: z.int().min(1).max(65_535),
+    /** TLS from the first byte. Otherwise STARTTLS, which only a loopback host may do without. */
+    implicitTls: z.boolean().default(false),
+    user: z.string().trim().min(1).max(1000).optional(),
+    password: z.string().min(1).max(1000).optional(),
+    connections,
+    dkim: z
+      .strictObject({
+        domain: dnsName,
+        selector: dnsName,
+        privateKey: z
+          .string()
+          .max(20_000)
+          .refine(isRsaPrivateKey, "must be an RSA private key in PEM form, with no passphrase"),
+      })
+      .optional(),
+  })
+  .refine(({ user, password }) => (user === undefined) === (password === undefined), {
+    path: ["password"],
+    message: "and the user name go together: give both or neither",
+  });
+export type SmtpSettings = z.output<typeof smtpSettingsSchema>;
+
+const resendSettingsSchema = z.strictObject({
+  kind: z.literal("resend"),
+  apiKey: z
+    .string()
+    .trim()
+    .regex(/^[!-~]{1,500}$/, "must be the API key alone, with no spaces"),
+  baseUrl: z
+    .url({ protocol: /^https?$/, abort: true })
+    .refine((url) => url.startsWith("https:") || isLoopbackHost(new URL(url).hostname), "must use https")
+    .default("https://api.resend.com"),
+  connections,
+});
+export type ResendSettings = z.output<typeof resendSettingsSchema>;
+
+export const transportSettingsSchema = z.discriminatedUnion("kind", [
+  smtpSettingsSchema,
+  resendSettingsSchema,
+  z.strictObject({ kind: z.literal("outbox") }),
+]);
+export type TransportSettings = z.output<typeof transportSettingsSchema>;
+export type TransportSettingsInput = z.input<typeof transportSettingsSchema>;
+
+/** Reads `smtp://user:password@host:587` or `smtps://…`. A refusal never repeats the URL, which may hold a password. */
+export function smtpSettingsFromUrl(text: string, connectionCount: number): SmtpSettings {
+  try {
+    const url = new URL(text);
+    const implicitTls = z.enum(["smtp:", "smtps:"]).parse(url.protocol) === "smtps:" || url.port === "465";
+    return smtpSettingsSchema.parse({
+      kind: "smtp",
+      host: url.hostname.replace(/^\[|\]$/g, ""),
+      port: Number(url.port) || (implicitTls ? 465 : 587),
+      implicitTls,
+      user: decodeURIComponent(url.username) || undefined,
+      password: decodeURIComponent(url.password) || undefined,
+      connections: connectionCount,
+    });
+  } catch {
+    throw new Refusal(
+      "MALFORMED",
+      "NINELINK_SMTP_URL must look like smtp://user:password@host:587 or smtps://user:password@host:465, with special characters percent-encoded.",
+    );
+  }
+}

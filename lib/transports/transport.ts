@@ -1,0 +1,49 @@
+export const TRANSPORT_KINDS = ["smtp", "resend", "outbox", "drill"] as const;
+export type TransportKind = (typeof TRANSPORT_KINDS)[number];
+
+/** One message for one recipient. */
+export interface Outgoing {
+  from: string;
+  to: string;
+  /** The whole RFC 5322 message. */
+  raw: Buffer;
+  /** The same on every attempt at one delivery, and different for every other. Letters, digits, _ and - only. */
+  key: string;
+  /** Asked at the last moment before the body leaves. If it says no, the outcome is `notSent`. */
+  mayLeave(): boolean;
+}
+
+/** How a call ended. `reply` is what the provider said, word for word, or the error where it said nothing. */
+export type Outcome = { reply: string } & (
+  | { kind: "accepted"; messageId: string | null }
+  /** Refused for now. */
+  | { kind: "deferred" }
+  /** Refused for good. */
+  | { kind: "rejected" }
+  /** The call failed before the body left. */
+  | { kind: "notSent" }
+  /** The provider refuses this account, whoever the recipient is. */
+  | { kind: "auth" | "quota" }
+  | { kind: "rateLimit"; retryAfterMs: number }
+  /** The body left and no clear answer came, so the provider may have taken it. */
+  | { kind: "unknown" }
+);
+export type OutcomeKind = Outcome["kind"];
+
+/** One connection to the provider, opened on first use. It carries one message at a time. */
+export interface Lane {
+  /** Never rejects: every failure is an outcome. */
+  send(message: Outgoing): Promise<Outcome>;
+  /** Drops the connection, and ends a call under way. The next `send` opens another. */
+  close(): void;
+}
+
+export interface Transport {
+  kind: TransportKind;
+  connections: number;
+  /** For how long the provider treats a repeated `key` as the same message. Zero where it has no such keys. */
+  idempotencyMs: number;
+  openLane(): Lane;
+}
+
+export const TOO_LATE_TO_LEAVE = "The message was kept back, because this process had lost touch with the database.";
