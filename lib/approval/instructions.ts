@@ -1,0 +1,59 @@
+import { z } from "zod";
+import { CATEGORY_WORDS, isCategory } from "@/lib/contract/categories";
+import { clauseNamed, labelOfClause, listClauses, stateClause } from "@/lib/contract/clauses";
+import type { Contract } from "@/lib/contract/schema";
+import { capitalise } from "@/lib/contract/wording";
+
+const citedClauseSchema = z.object({ clause: z.string(), label: z.string(), value: z.string(), enforces: z.boolean() });
+type CitedClause = z.infer<typeof citedClauseSchema>;
+
+export const pairedInstructionSchema = z.object({
+  quote: z.string(),
+  by: z.string(),
+  at: z.string(),
+  correction: z.string().optional(),
+  clauses: z.array(citedClauseSchema),
+  /** Whether a clause that it names can block an email. */
+  isEnforced: z.boolean(),
+});
+export type PairedInstruction = z.infer<typeof pairedInstructionSchema>;
+
+const READ_BY_THE_JUDGE = ["value.outcome", "value.judge", "forbid.topics"];
+const NEVER_BLOCKS = ["except.phrases", "except.codeSamples", "except.quotedText", "cadence.per", "cadence.timeZone"];
+
+function cite(contract: Contract, name: string): CitedClause {
+  const named = { clause: name, label: labelOfClause(name) };
+  const category = name.replace("forbid.categories.", "");
+  if (isCategory(category)) {
+    const enforces = contract.forbid.categories[category];
+    return {
+      ...named,
+      enforces,
+      value: enforces ? capitalise(CATEGORY_WORDS[category].covers) : "Allowed in this version",
+    };
+  }
+  const path = clauseNamed(name);
+  if (!path || name.startsWith("forbid.categories."))
+    return { ...named, enforces: false, value: "There is no such clause" };
+  const { value, isSet } = stateClause(contract, path);
+  if (READ_BY_THE_JUDGE.includes(path) && contract.value.judge !== "require") {
+    return { ...named, enforces: false, value: "Only the model judge reads this, and it is not required" };
+  }
+  // These two forbid the most when they are left out.
+  const isClosed = path === "audience.lists" || path === "audience.direct";
+  return { ...named, value, enforces: (isSet || isClosed) && !NEVER_BLOCKS.includes(path) };
+}
+
+/** A name such as `cadence` stands for every clause that is set in that group. */
+function expand(contract: Contract, name: string): string[] {
+  const members = listClauses(contract).filter(({ path }) => path.startsWith(`${name}.`));
+  return members.length > 0 ? members.map(({ path }) => path) : [name];
+}
+
+/** Each instruction beside the clauses that it names. Naming a clause that is not set enforces nothing. */
+export function pairInstructions(contract: Contract): PairedInstruction[] {
+  return contract.instructions.map(({ clauses: names, ...instruction }) => {
+    const clauses = [...new Set(names.flatMap((name) => expand(contract, name)))].map((name) => cite(contract, name));
+    return { ...instruction, clauses, isEnforced: clauses.some(({ enforces }) => enforces) };
+  });
+}

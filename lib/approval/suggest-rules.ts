@@ -1,0 +1,59 @@
+import { RE2JS } from "re2js";
+
+export interface Rule {
+  clause: "forbid.terms" | "forbid.patterns";
+  value: string;
+  /** The words that it stands for. */
+  words: string;
+}
+
+/** A passage this long is cut into sentences, so that repeating any one of them is caught. */
+const LONG_PASSAGE_WORDS = 8;
+/** A shorter sentence, such as "Thanks.", would block good emails too. */
+const FEWEST_SENTENCE_WORDS = 3;
+const MOST_RULE_WORDS = 24;
+const LONGEST_RULE = 200;
+const MOST_RULES = 8;
+
+const NUMBER = /\d+(?:[.,:]\d+)*/;
+const ANY_NUMBER = String.raw`\d[\d.,:]*`;
+
+const sentences = new Intl.Segmenter("en", { granularity: "sentence" });
+const wordsIn = (text: string): string[] => text.split(/\s+/).filter(Boolean);
+
+function tidy(text: string): string {
+  const words = wordsIn(text).slice(0, MOST_RULE_WORDS);
+  while (words.length > 1 && words.join(" ").length > LONGEST_RULE) words.pop();
+  return words
+    .join(" ")
+    .slice(0, LONGEST_RULE)
+    .toWellFormed()
+    .replace(/^[•*,;:. -]+|[,;:.!? ]+$/g, "");
+}
+
+/** The phrases to forbid for some selected text. */
+export function suggestPhrases(selection: string): string[] {
+  const parts = [...sentences.segment(selection)]
+    .map(({ segment }) => tidy(segment))
+    .filter((sentence) => wordsIn(sentence).length >= FEWEST_SENTENCE_WORDS);
+  const isPassage = wordsIn(selection).length > LONG_PASSAGE_WORDS || selection.trim().includes("\n");
+  const phrases = isPassage && parts.length > 0 ? parts : [tidy(selection)];
+  return [...new Set(phrases)].filter(Boolean).slice(0, MOST_RULES);
+}
+
+/** A number alone is left as it is, since a rule against every number would block everything. */
+export function hasLooseNumbers(phrase: string): boolean {
+  return NUMBER.test(phrase) && /\p{L}{3}/u.test(phrase);
+}
+
+/** A term, or with `anyNumber` a pattern that also catches the same words around other figures. */
+export function ruleFor(phrase: string, anyNumber: boolean): Rule {
+  if (!anyNumber || !hasLooseNumbers(phrase)) return { clause: "forbid.terms", value: phrase, words: phrase };
+  const literal = (text: string): string =>
+    text
+      .split(/\s+/)
+      .map((word) => RE2JS.quote(word))
+      .join(String.raw`\s+`);
+  const value = `(?i)${phrase.normalize("NFKC").split(NUMBER).map(literal).join(ANY_NUMBER)}`;
+  return { clause: "forbid.patterns", value, words: phrase };
+}

@@ -1,0 +1,87 @@
+import { describe, expect, it } from "vitest";
+import { contractWith, email } from "@/lib/approval/testing/contracts";
+import { readDocument } from "@/lib/base/read-document";
+import { writeBrief } from "./brief";
+import { CLAUSE_PATHS, listClauses } from "./clauses";
+import { findContradictions } from "./contradictions";
+import { digestOfContract } from "./digest";
+import { contractJsonSchema } from "./json-schema";
+import { describePermissions, describeWorstCase } from "./permissions";
+import { contractSchema } from "./schema";
+import { contractToYaml } from "./to-yaml";
+
+it("has words for every clause of the schema, and for no other", () => {
+  const paths = Object.entries(contractJsonSchema().properties ?? {}).flatMap(([group, schema]) =>
+    Object.keys((typeof schema === "object" && schema.properties) || {}).map((key) => `${group}.${key}`),
+  );
+  expect(CLAUSE_PATHS).toEqual(paths);
+});
+
+it("lists only the clauses that are set", () => {
+  const listed = listClauses(contractWith({ cadence: { maxEditions: 2, per: "36h" } }));
+  expect(listed.find(({ path }) => path === "cadence.maxEditions")?.value).toBe("At most 2 editions in any 36 hours");
+  expect(listed.map(({ path }) => path)).not.toContain("release.canary");
+});
+
+describe("what a contract permits", () => {
+  it.each<[Parameters<typeof contractWith>[0], string]>([
+    [{}, "Up to 100 people may be mailed any number of times a day with no canary and no time to cancel."],
+    [
+      { cadence: { maxEditions: 1, per: "day" }, release: { canary: "me@shop.example", delay: "15m" } },
+      "Up to 100 people may be mailed once a day after a canary and a wait of 15 minutes.",
+    ],
+    [
+      { release: { budget: { recipients: 40, per: "week" } } },
+      "Up to 40 people may be mailed at a time, 40 messages a week in all, with no canary and no time to cancel.",
+    ],
+    [{ audience: { lists: [] } }, "Nobody may be mailed."],
+  ])("starts with the worst case", (changes, sentence) =>
+    expect(describeWorstCase(contractWith(changes))).toBe(sentence),
+  );
+
+  it("says what a category that is switched off lets through", () => {
+    expect(describePermissions(contractWith({ forbid: { categories: { secrets: false } } })).join(" ")).toContain(
+      "may contain keys",
+    );
+  });
+});
+
+describe("contradictions", () => {
+  it.each<[string[], Parameters<typeof contractWith>[0]]>([
+    [["release.delay", "sources.maxAge"], { release: { delay: "1h" }, sources: { maxAge: "15m" } }],
+    [["value.sections", "forbid.terms"], { value: { sections: ["Status report"] }, forbid: { terms: ["STATUS"] } }],
+    [["except.phrases", "forbid.patterns"], { except: { phrases: ["E42"] }, forbid: { patterns: ["E\\d+"] } }],
+    [["forbid.topics", "value.judge"], { forbid: { topics: ["Prices"] } }],
+    [["cost.perMessage", "cost.maxPerEdition"], { cost: { perMessage: 2, maxPerEdition: 1 } }],
+    [["audience.maxRecipients", "release.budget"], { release: { budget: { recipients: 5, per: "day" } } }],
+    [["cadence.maxEditions"], { cadence: { maxEditions: 0, per: "day" } }],
+  ])("finds %s", (clauses, changes) => {
+    expect(findContradictions(contractWith(changes)).map((found) => found.clauses)).toEqual([clauses]);
+  });
+
+  it("finds none in clauses that agree", () => {
+    const changes = {
+      value: { sections: ["Weather"] },
+      forbid: { terms: ["the"] },
+      cost: { perMessage: 0.07, maxPerEdition: 7 },
+    };
+    expect(findContradictions(contractWith(changes))).toEqual([]);
+  });
+});
+
+it("writes YAML without defaults that reads back to the same digest", () => {
+  const contract = contractWith({
+    forbid: { terms: ["no", "1e3", "a: b"], categories: { testContent: false } },
+    cadence: { maxEditions: 0, per: "day", window: "08:00-18:00" },
+    examples: [{ name: "Good", expect: "admit", artifact: { ...email("  indented\r\n\ttext \n\n"), attachments: [] } }],
+  });
+  const yaml = contractToYaml(contract);
+  expect(yaml).not.toMatch(/lineage|secrets|timeZone/);
+  expect(digestOfContract(readDocument(yaml, contractSchema, "contract"))).toBe(digestOfContract(contract));
+});
+
+it("briefs an agent on every forbidden phrase and open correction", () => {
+  const terms = Array.from({ length: 20 }, (_, index) => `phrase ${index}`);
+  const brief = writeBrief(contractWith({ forbid: { terms } }), ["No more uptime."]);
+  for (const text of [...terms, "No more uptime.", "Tell customers what is new."]) expect(brief).toContain(text);
+});
