@@ -1,7 +1,12 @@
 import { digestOfJson } from "@/lib/base/digest";
 import type { Contract } from "./schema";
 
+// A contract is never changed once parsed, and one is judged against many times.
+const digests = new WeakMap<Contract, string>();
+
 /** Defaults are part of the digest, so a later change of defaults never alters what was approved. */
 export function digestOfContract(contract: Contract): string {
-  return digestOfJson(contract);
+  const digest = digests.get(contract) ?? digestOfJson(contract);
+  digests.set(contract, digest);
+  return digest;
 }

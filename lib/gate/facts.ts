@@ -15,7 +15,16 @@ export const sourceObservationSchema = z.discriminatedUnion("status", [
 ]);
 export type SourceObservation = z.infer<typeof sourceObservationSchema>;
 
-/** How much of a limit is taken in the period of the plan's start, and when some of it next comes free. */
+const scheduleSchema = z.object({
+  /** The earliest start, which is when any canary goes. */
+  startAt: z.number(),
+  /** The earliest send to the audience, after any delay. */
+  sendAt: z.number(),
+  notAfter: z.number(),
+});
+export type Schedule = z.infer<typeof scheduleSchema>;
+
+/** How much of a limit others have taken in the period of the plan's start, and when enough of it comes free. */
 const usageSchema = z.object({ used: z.number(), freesAt: z.number().nullable() });
 export type Usage = z.infer<typeof usageSchema>;
 
@@ -34,13 +43,14 @@ const audienceFactsSchema = z.object({
 export type AudienceFacts = z.infer<typeof audienceFactsSchema>;
 
 const usageFactsSchema = z.object({
+  /** Left out where the plan's edition already has its slot. */
   editions: usageSchema.optional(),
   /** `used` is how many of this plan's recipients are already at the limit. */
   perRecipient: usageSchema.optional(),
   budget: usageSchema.optional(),
   dailyBudget: usageSchema.extend({ limit: z.number() }).optional(),
   /** Recipients that earlier plans of the same edition reached, or still may. */
-  editionRecipients: z.number(),
+  editionRecipients: z.number().optional(),
 });
 export type UsageFacts = z.infer<typeof usageFactsSchema>;
 
@@ -56,6 +66,8 @@ export const factsSchema = z.object({
     z.object({ version: z.number(), digest: z.string(), at: z.number() }),
     z.null(),
   ]),
+  /** Given only when an admitted plan is judged again, since part of its wait is then over. */
+  schedule: scheduleSchema.optional(),
   /** The sender named no digest, so the approved one was filled in. */
   isDigestAssumed: z.boolean().optional(),
   /** The sender of an SMTP envelope that the plan came in. */
@@ -63,8 +75,8 @@ export const factsSchema = z.object({
   audience: audienceFactsSchema.optional(),
   /** The list values that the content rules object to. The rest were judged, and are not kept here. */
   mergeValues: z.array(z.object({ field: z.string(), value: z.string() })).optional(),
-  /** The earlier edition that this plan finishes; `isKnown` is false where `continues` names no admitted plan of the contract. */
-  edition: z.object({ id: z.string(), isKnown: z.boolean(), holdsSlot: z.boolean() }).optional(),
+  /** The earlier plan whose edition this one joins; null where `continues` names no admitted plan of the contract. */
+  joins: z.string().nullable().optional(),
   usage: usageFactsSchema.optional(),
   /** The most similar earlier edition, or null where there is none. */
   nearestEdition: z.object({ plan: z.string(), similarity: z.number() }).nullable().optional(),

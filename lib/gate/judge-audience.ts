@@ -1,0 +1,142 @@
+import { durationMs } from "@/lib/base/duration";
+import { domainOf, toInstant } from "@/lib/base/fields";
+import { counted } from "@/lib/base/text";
+import type { Finding } from "@/lib/verdict/finding";
+import { directRecipients } from "./plan";
+import { needsStoredState, type Case, type RowJudgement } from "./row-judgement";
+
+const mismatch = (clause: string, message: string, fix: string): Finding => ({
+  code: "AUDIENCE_MISMATCH",
+  clause,
+  message,
+  fix,
+});
+
+/** A mail domain is matched exactly, unless the contract writes `*` or `*.example.com`. */
+function isDomainAllowed(domain: string, allowed: string[]): boolean {
+  return allowed.some((entry) => (entry.startsWith("*") ? domain.endsWith(entry.slice(1)) : domain === entry));
+}
+
+/** How many people the provider would be asked to mail, where that is known. */
+export function queueSize({ plan, facts: { audience } }: Pick<Case, "plan" | "facts">): number | undefined {
+  if (audience) return audience.listed - audience.suppressed - audience.skipped;
+  return plan.audience.list === undefined ? directRecipients(plan).length : undefined;
+}
+
+function* listFindings({ plan, draft, contract, facts: { audience, now } }: Case, list: string): Generator<Finding> {
+  const { lists, maxAge } = contract.audience;
+  if (!lists.includes(list)) {
+    yield mismatch(
+      "audience.lists",
+      `The contract does not allow the list ${list}.`,
+      lists.length > 0 ? `Send to ${lists.join(" or ")}.` : "This contract allows no list. Name recipients in to.",
+    );
+  } else if (audience && !audience.exists) {
+    yield mismatch(
+      "audience.lists",
+      `The list ${list} has not been uploaded.`,
+      "Ask a founder to upload it under Audiences.",
+    );
+  }
+  const { cc, bcc, hasResentHeaders } = draft.submittedRecipients;
+  if (cc.length > 0 || bcc.length > 0 || hasResentHeaders) {
+    yield mismatch(
+      "audience.lists",
+      "The message has a Cc, Bcc or Resent header, and list mail goes to its list alone.",
+      "Remove those headers.",
+    );
+  }
+  if (!audience?.exists) return;
+  const { expectedCount } = plan.audience;
+  if (expectedCount !== undefined && expectedCount !== audience.listed) {
+    yield mismatch(
+      "audience.expectedCount",
+      `The plan expects ${counted(expectedCount, "person", "people")} on ${list}, which has ${audience.listed}.`,
+      "Make sure that this is the list you meant, then correct expectedCount.",
+    );
+  }
+  if (maxAge !== undefined && (audience.syncedAt === null || now - audience.syncedAt > durationMs(maxAge))) {
+    yield mismatch(
+      "audience.maxAge",
+      `The list ${list} was last synced more than ${maxAge} ago.`,
+      "Sync the list, then submit again.",
+    );
+  }
+}
+
+function* directFindings({ plan, contract }: Case): Generator<Finding> {
+  const { direct } = contract.audience;
+  if (!direct) {
+    yield mismatch(
+      "audience.direct",
+      "The contract allows no one-to-one mail.",
+      "Send to an allowed list, or propose a version with audience.direct.",
+    );
+    return;
+  }
+  const outside = [...new Set(directRecipients(plan).map(domainOf))].filter(
+    (domain) => !isDomainAllowed(domain, direct.domains),
+  );
+  if (outside.length > 0) {
+    yield mismatch(
+      "audience.direct",
+      `The contract allows no mail to ${outside.slice(0, 5).join(", ")}.`,
+      `Write only to addresses at ${direct.domains.join(", ")}.`,
+    );
+  }
+}
+
+function describeQueue({ plan, facts: { audience } }: Case, queued: number | undefined): string {
+  const where = plan.audience.list === undefined ? "named directly" : `on ${plan.audience.list}`;
+  if (queued === undefined || audience?.exists === false) return `An unknown number ${where}`;
+  const spared = [
+    audience?.suppressed && `${audience.suppressed} suppressed`,
+    audience?.skipped && `${audience.skipped} already in this edition`,
+  ].filter(Boolean);
+  return `${counted(queued, "recipient")} ${where}${spared.length > 0 ? `, after ${spared.join(" and ")}` : ""}`;
+}
+
+export function judgeAudience(input: Case): RowJudgement {
+  const { plan, contract, facts } = input;
+  const { list, expectedCount } = plan.audience;
+  const { lists, maxRecipients, maxAge, direct } = contract.audience;
+  const findings = [...(list === undefined ? directFindings(input) : listFindings(input, list))];
+  const queued = queueSize(input);
+  // Those skipped count, or a list too large could be mailed in instalments.
+  const reached = queued === undefined ? undefined : queued + (facts.audience?.skipped ?? 0);
+  if (reached !== undefined && reached > maxRecipients) {
+    findings.push(
+      mismatch(
+        "audience.maxRecipients",
+        `The email would reach ${counted(reached, "recipient")}, and the most allowed is ${maxRecipients}.`,
+        "Send to fewer people, or propose a version with a higher limit.",
+      ),
+    );
+  }
+  const unchecked = [
+    "audience.maxRecipients",
+    maxAge && "audience.maxAge",
+    expectedCount !== undefined && "audience.expectedCount",
+  ];
+  const allowed = [
+    lists.length > 0 && `on ${lists.join(" or ")}`,
+    direct && `at ${direct.domains.join(", ").replace(/^\*$/, "any domain")}`,
+  ];
+  return {
+    row: "audience",
+    findings,
+    notChecked: queued === undefined ? unchecked.flatMap((clause) => (clause ? [needsStoredState(clause)] : [])) : [],
+    isUnknown: queued === undefined && findings.length === 0,
+    intended: { lists, directDomains: direct?.domains, maxRecipients, maxAge, expectedCount },
+    actual: {
+      list,
+      queued,
+      ...facts.audience,
+      syncedAt: facts.audience?.syncedAt ? toInstant(facts.audience.syncedAt) : undefined,
+    },
+    summary: {
+      intended: `Up to ${counted(maxRecipients, "recipient")} ${allowed.filter(Boolean).join(", or ")}`.trim(),
+      actual: describeQueue(input, queued),
+    },
+  };
+}

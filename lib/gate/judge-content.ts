@@ -1,0 +1,89 @@
+import type { Draft } from "@/lib/artifact/draft";
+import { counted } from "@/lib/base/text";
+import { checkContent } from "@/lib/checks/check-content";
+import { mergeValueChecker } from "@/lib/checks/check-merge-value";
+import type { ContentReport } from "@/lib/checks/content-report";
+import type { Contract } from "@/lib/contract/schema";
+import { CATEGORIES, type Finding } from "@/lib/verdict/finding";
+import type { Facts } from "./facts";
+import { needsStoredState, type Case, type RowJudgement } from "./row-judgement";
+
+/** The slow part of a verdict. It reads no stored state, so it can run before a transaction begins. */
+export function reportContent({
+  plan,
+  draft,
+  contract,
+  facts,
+}: Omit<Case, "facts"> & { facts: Pick<Facts, "modelAnswer"> }): ContentReport {
+  const { to = [], cc = [] } = plan.audience;
+  return checkContent(draft, contract, {
+    sourceUrls: plan.sources.map(({ url }) => url),
+    visibleRecipients: Math.max(1, new Set([...to, ...cc]).size),
+    modelAnswer: facts.modelAnswer,
+  });
+}
+
+function noveltyFindings({ contract, facts: { nearestEdition } }: Case): Finding[] {
+  const { maxSimilarity } = contract.value;
+  if (maxSimilarity === undefined || !nearestEdition || nearestEdition.similarity <= maxSimilarity) return [];
+  return [
+    {
+      code: "LOW_READER_VALUE",
+      clause: "value.maxSimilarity",
+      message: `The email is too like the earlier ${nearestEdition.plan}: their similarity is ${Math.ceil(nearestEdition.similarity * 100) / 100}, and the most allowed is ${maxSimilarity}.`,
+      fix: "Say something new. To finish that earlier edition instead, name it in continues.",
+    },
+  ];
+}
+
+export function contentRow(
+  draft: Draft,
+  { value, forbid }: Contract,
+  { findings, notChecked, measures }: ContentReport,
+): RowJudgement {
+  return {
+    row: "content",
+    findings,
+    notChecked,
+    isUnknown:
+      findings.length > 0 &&
+      findings.every(({ code }) => code === "UNREADABLE_CONTENT" || code === "JUDGE_UNAVAILABLE"),
+    intended: {
+      outcome: value.outcome,
+      forbidden: CATEGORIES.filter((category) => forbid.categories[category]),
+      minWords: value.minWords,
+      minSourceLinks: value.minSourceLinks,
+      sections: value.sections,
+      maxSimilarity: value.maxSimilarity,
+    },
+    actual: { digest: draft.digest, findings: findings.length, ...measures },
+    summary: {
+      intended: value.outcome,
+      actual:
+        findings.length > 0
+          ? `${counted(findings.length, "finding")} in the rendered email`
+          : "Nothing forbidden, and every floor is met",
+    },
+  };
+}
+
+export function judgeContent(input: Case, report: ContentReport): RowJudgement {
+  const { draft, contract, facts } = input;
+  const { value } = contract;
+  const findings = [
+    ...report.findings,
+    ...(facts.mergeValues ?? []).flatMap((merged) => mergeValueChecker(draft, contract, merged.field)(merged.value)),
+    ...noveltyFindings(input),
+  ];
+  const notChecked = [...report.notChecked];
+  if (value.maxSimilarity !== undefined && facts.nearestEdition === undefined)
+    notChecked.push(needsStoredState("value.maxSimilarity"));
+  if (draft.mergeUses.length > 0 && !facts.mergeValues) {
+    notChecked.push({
+      clause: "recipient fields",
+      reason: "The list's values are not at hand, so a sample recipient was used.",
+    });
+  }
+  const row = contentRow(draft, contract, { ...report, findings, notChecked });
+  return { ...row, actual: { ...row.actual, similarity: facts.nearestEdition?.similarity } };
+}

@@ -1,0 +1,129 @@
+import { Duration } from "luxon";
+import { durationMs } from "@/lib/base/duration";
+import { toInstant } from "@/lib/base/fields";
+import { isHostWithin } from "@/lib/base/hosts";
+import { counted, shorten } from "@/lib/base/text";
+import { maskSecrets } from "@/lib/checks/mask-secrets";
+import type { Contract } from "@/lib/contract/schema";
+import type { Finding } from "@/lib/verdict/finding";
+import type { Plan } from "./plan";
+import { needsStoredState, type Case, type RowJudgement } from "./row-judgement";
+import { scheduleOf } from "./schedule";
+
+type Source = Plan["sources"][number];
+
+function oldestObservedAt({ sources }: Pick<Plan, "sources">): number | null {
+  return sources.length > 0 ? Math.min(...sources.map(({ observedAt }) => Date.parse(observedAt))) : null;
+}
+
+/** The last instant at which the plan's evidence is fresh, or null where it cannot age. */
+export function freshUntil(plan: Pick<Plan, "sources">, { sources: { maxAge } }: Contract): number | null {
+  const oldest = oldestObservedAt(plan);
+  return maxAge === undefined || oldest === null ? null : oldest + durationMs(maxAge);
+}
+
+/** Not rounded, since a millisecond can decide. */
+function describeAge(ageMs: number): string {
+  const { days, hours, minutes, seconds } = Duration.fromMillis(ageMs).shiftTo("days", "hours", "minutes", "seconds");
+  return (
+    [days && `${days}d`, hours && `${hours}h`, minutes && `${minutes}m`, seconds && `${Number(seconds.toFixed(3))}s`]
+      .filter(Boolean)
+      .join(" ") || "0s"
+  );
+}
+
+/** The finding for evidence that is too old to send at `sendAt`, if it is. */
+export function staleSource(plan: Pick<Plan, "sources">, contract: Contract, sendAt: number): Finding | undefined {
+  const limit = freshUntil(plan, contract);
+  if (limit === null || sendAt <= limit) return undefined;
+  return {
+    code: "STALE_SOURCE",
+    clause: "sources.maxAge",
+    message: `The oldest source is ${describeAge(sendAt - (oldestObservedAt(plan) ?? 0))} old at the time of sending, and the most allowed is ${contract.sources.maxAge}.`,
+    fix: "Read the sources again, update the email from them, and submit it with the new observedAt.",
+  };
+}
+
+function* sourceFindings({ contract, facts }: Case, { url, observedAt }: Source): Generator<Finding> {
+  const invalid = (clause: string, message: string, fix: string): Finding => ({
+    code: "INVALID_SOURCE",
+    clause,
+    excerpt: shorten(maskSecrets(url), 200),
+    message,
+    fix,
+  });
+  const { hosts, verify } = contract.sources;
+  const parsed = URL.parse(url);
+  if (!parsed || !["http:", "https:"].includes(parsed.protocol)) {
+    yield invalid(
+      "sources.hosts",
+      "A source is not a web address.",
+      "Give the http or https URL where the evidence was read.",
+    );
+  } else if (hosts.length > 0 && !isHostWithin(parsed.hostname, hosts)) {
+    yield invalid(
+      "sources.hosts",
+      `A source is at ${parsed.hostname}, which the contract does not allow.`,
+      `Use sources from ${hosts.join(", ")}.`,
+    );
+  } else if (verify && facts.observations) {
+    const seen = facts.observations.find((observation) => observation.url === url);
+    if (seen?.status !== "fetched" || seen.httpStatus >= 300) {
+      const reason =
+        seen?.status === "fetched" ? `it answered ${seen.httpStatus}` : (seen?.reason ?? "it was not tried");
+      yield invalid(
+        "sources.verify",
+        `Ninelink could not fetch a source: ${reason}`,
+        "Check the address, or use a source that anyone can open.",
+      );
+    }
+  }
+  if (Date.parse(observedAt) > facts.now) {
+    yield invalid(
+      "sources.maxAge",
+      `A source is said to have been read at ${observedAt}, which is in the future.`,
+      "Give the instant at which it was really read, and check the clock of the machine that read it.",
+    );
+  }
+}
+
+export function judgeFreshness(input: Case): RowJudgement {
+  const { plan, contract, facts } = input;
+  const { maxAge, hosts, verify } = contract.sources;
+  const { sendAt } = scheduleOf(plan, contract, facts);
+  const oldest = oldestObservedAt(plan);
+  const needsSources = maxAge !== undefined || hosts.length > 0;
+  const findings = needsSources ? plan.sources.flatMap((source) => [...sourceFindings(input, source)]) : [];
+  if (needsSources && oldest === null) {
+    findings.push({
+      code: "INVALID_SOURCE",
+      clause: maxAge === undefined ? "sources.hosts" : "sources.maxAge",
+      message: "The contract needs evidence, and the plan names no source.",
+      fix: "List each source in sources, with its url and observedAt.",
+    });
+  }
+  const stale = staleSource(plan, contract, sendAt);
+  if (stale) findings.push(stale);
+  const rules = [maxAge && `at most ${maxAge} old`, hosts.length > 0 && `from ${hosts.join(", ")}`].filter(Boolean);
+  return {
+    row: "freshness",
+    findings,
+    notChecked: verify && !facts.observations ? [needsStoredState("sources.verify")] : [],
+    isUnknown: needsSources && oldest === null,
+    intended: { maxAge, maxAgeMs: maxAge && durationMs(maxAge), hosts, verify },
+    actual: {
+      sources: plan.sources.length,
+      oldestObservedAt: oldest && toInstant(oldest),
+      sendAt: toInstant(sendAt),
+      ageMs: oldest && sendAt - oldest,
+      standing: "CLAIMED",
+    },
+    summary: {
+      intended: needsSources ? `Sources ${rules.join(", ")}` : "No sources needed",
+      actual:
+        oldest === null
+          ? "No sources"
+          : `${counted(plan.sources.length, "source")}, the oldest ${describeAge(Math.max(0, sendAt - oldest))} old at sending, as the submitter claims`,
+    },
+  };
+}

@@ -1,0 +1,65 @@
+import { digestOfContract } from "@/lib/contract/digest";
+import type { Finding } from "@/lib/verdict/finding";
+import type { Case, RowJudgement } from "./row-judgement";
+
+export function obsoletePlan(message: string): Finding {
+  return {
+    code: "INVALID_PUBLICATION_PLAN",
+    clause: "contract",
+    message,
+    fix: "Read the contract's brief, write the email under the approved version, and submit it with that version's digest.",
+  };
+}
+
+export const shortDigest = (digest: string): string => digest.slice(0, "sha256:".length + 12);
+
+function requirementFindings({ plan, contract, facts }: Case, approvedDigest: string | null): Finding[] {
+  if (plan.contract.id !== contract.id)
+    return [obsoletePlan(`The plan names the contract ${plan.contract.id}, not ${contract.id}.`)];
+  if (approvedDigest === null) {
+    return [
+      {
+        ...obsoletePlan(`No version of ${contract.id} is approved.`),
+        fix: "Ask a founder to approve a version, then submit again.",
+      },
+    ];
+  }
+  const findings: Finding[] = [];
+  if (plan.contract.digest !== approvedDigest) {
+    findings.push(
+      obsoletePlan(
+        `The plan was built under ${shortDigest(plan.contract.digest)}, but the approved version is ${shortDigest(approvedDigest)}.`,
+      ),
+    );
+  }
+  if (facts.joins === null) {
+    findings.push({
+      code: "INVALID_PUBLICATION_PLAN",
+      clause: "continues",
+      message: `The plan continues ${plan.continues}, which is no plan of this contract.`,
+      fix: "Name the plan whose edition this one finishes, or leave continues out.",
+    });
+  }
+  return findings;
+}
+
+export function judgeRequirement(input: Case): RowJudgement {
+  const { plan, contract, facts } = input;
+  const { approval, isDigestAssumed = false } = facts;
+  const digest = approval === "assumed" ? digestOfContract(contract) : (approval?.digest ?? null);
+  const version = approval === "assumed" ? null : (approval?.version ?? null);
+  const named = version === null ? "Taken as approved" : `Version ${version}`;
+  return {
+    row: "requirement",
+    findings: requirementFindings(input, digest),
+    notChecked: [],
+    intended: { contract: contract.id, version, digest },
+    actual: { contract: plan.contract.id, digest: plan.contract.digest, assumed: isDigestAssumed },
+    summary: {
+      intended: digest ? `${named}, ${shortDigest(digest)}` : "No approved version",
+      actual: isDigestAssumed
+        ? "The sender named no version, so the approved one was assumed"
+        : `Built under ${shortDigest(plan.contract.digest)}`,
+    },
+  };
+}
