@@ -13,3 +13,14 @@ export const attestationFactSchema = z.object({
   at: z.number(),
 });
 export type AttestationFact = z.infer<typeof attestationFactSchema>;
+
+/** What a link made: a digest or a commit, in lower case so that equal values compare as equal. */
+export const outputSchema = z
+  .string()
+  .trim()
+  .toLowerCase()
+  .regex(
+    /^(?:sha256:[0-9a-f]{64}|sha512:[0-9a-f]{128}|gitcommit:(?:[0-9a-f]{40}|[0-9a-f]{64}))$/,
+    "must be sha256: and 64 hexadecimal digits, or gitCommit: and a full commit hash",
+  )
+  .overwrite((output) => output.replace("gitcommit", "gitCommit"));

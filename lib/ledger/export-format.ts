@@ -1,0 +1,35 @@
+import { z } from "zod";
+
+const count = z.int().nonnegative();
+
+export const leafSchema = z.object({
+  index: count,
+  at: z.string(),
+  kind: z.string(),
+  actor: z.object({ id: z.string(), role: z.string() }),
+  contract: z.string().optional(),
+  plan: z.string().optional(),
+  subject: z.string().optional(),
+  facts: z.record(z.string(), z.unknown()),
+  /** A salted commitment to each erasable record. */
+  records: z.array(z.string()),
+});
+export type Leaf = z.infer<typeof leafSchema>;
+
+/** It follows its receipt. `record` is its place among that receipt's commitments. */
+export const recordLineSchema = z.strictObject({
+  record: count,
+  // With no colon in a salt, no other salt and content can give the same commitment.
+  salt: z.string().regex(/^[\w+/=-]+$/),
+  content: z.string(),
+});
+export type RecordLine = z.infer<typeof recordLineSchema>;
+
+/** The last line. With a proof, the file holds one receipt, or none, in place of the whole log. */
+export const checkpointLineSchema = z.strictObject({
+  checkpoint: z.string(),
+  key: z.string(),
+  inclusion: z.array(z.string()).optional(),
+  consistency: z.object({ since: count, path: z.array(z.string()) }).optional(),
+});
+export type CheckpointLine = z.infer<typeof checkpointLineSchema>;
