@@ -1,0 +1,303 @@
+-- CreateSchema
+CREATE SCHEMA IF NOT EXISTS "public";
+
+-- CreateTable
+CREATE TABLE "Audience" (
+    "id" TEXT NOT NULL,
+    "generation" TEXT NOT NULL,
+    "digest" TEXT NOT NULL,
+    "count" INTEGER NOT NULL,
+    "fields" TEXT NOT NULL,
+    "syncedAt" DOUBLE PRECISION NOT NULL,
+
+    CONSTRAINT "Audience_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "AudienceMember" (
+    "generation" TEXT NOT NULL,
+    "address" TEXT NOT NULL,
+    "key" TEXT NOT NULL,
+    "fields" TEXT NOT NULL,
+
+    CONSTRAINT "AudienceMember_pkey" PRIMARY KEY ("generation","address")
+);
+
+-- CreateTable
+CREATE TABLE "LooseGeneration" (
+    "generation" TEXT NOT NULL,
+    "audienceId" TEXT NOT NULL,
+    "rows" INTEGER NOT NULL,
+    "keepUntil" DOUBLE PRECISION NOT NULL,
+
+    CONSTRAINT "LooseGeneration_pkey" PRIMARY KEY ("generation")
+);
+
+-- CreateTable
+CREATE TABLE "Suppression" (
+    "key" TEXT NOT NULL,
+    "address" TEXT,
+    "scope" TEXT NOT NULL,
+    "reason" TEXT NOT NULL,
+    "at" DOUBLE PRECISION NOT NULL,
+    "seq" DOUBLE PRECISION NOT NULL,
+
+    CONSTRAINT "Suppression_pkey" PRIMARY KEY ("key")
+);
+
+-- CreateTable
+CREATE TABLE "Setting" (
+    "key" TEXT NOT NULL,
+    "value" TEXT NOT NULL,
+
+    CONSTRAINT "Setting_pkey" PRIMARY KEY ("key")
+);
+
+-- CreateTable
+CREATE TABLE "Token" (
+    "id" TEXT NOT NULL,
+    "hash" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "role" TEXT NOT NULL,
+    "contracts" TEXT,
+    "createdAt" DOUBLE PRECISION NOT NULL,
+    "revokedAt" DOUBLE PRECISION,
+
+    CONSTRAINT "Token_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Operation" (
+    "id" TEXT NOT NULL,
+    "action" TEXT NOT NULL,
+    "input" TEXT NOT NULL,
+    "shown" TEXT NOT NULL,
+    "requesterId" TEXT NOT NULL,
+    "expiresAt" DOUBLE PRECISION NOT NULL,
+    "usedAt" DOUBLE PRECISION,
+
+    CONSTRAINT "Operation_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Contract" (
+    "id" TEXT NOT NULL,
+    "title" TEXT NOT NULL,
+    "latestVersion" INTEGER NOT NULL,
+    "approvedVersion" INTEGER,
+    "createdAt" DOUBLE PRECISION NOT NULL,
+
+    CONSTRAINT "Contract_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "ContractVersion" (
+    "contractId" TEXT NOT NULL,
+    "version" INTEGER NOT NULL,
+    "digest" TEXT NOT NULL,
+    "document" TEXT NOT NULL,
+    "state" TEXT NOT NULL,
+    "proposedById" TEXT NOT NULL,
+    "proposedByName" TEXT NOT NULL,
+    "proposedAt" DOUBLE PRECISION NOT NULL,
+    "approvedAt" DOUBLE PRECISION,
+    "approvedByName" TEXT,
+
+    CONSTRAINT "ContractVersion_pkey" PRIMARY KEY ("contractId","version")
+);
+
+-- CreateTable
+CREATE TABLE "Correction" (
+    "id" TEXT NOT NULL,
+    "contractId" TEXT NOT NULL,
+    "quote" TEXT NOT NULL,
+    "state" TEXT NOT NULL,
+    "holds" BOOLEAN NOT NULL,
+    "filedAt" DOUBLE PRECISION NOT NULL,
+
+    CONSTRAINT "Correction_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Plan" (
+    "seq" INTEGER NOT NULL,
+    "id" TEXT NOT NULL,
+    "contractId" TEXT NOT NULL,
+    "contractVersion" INTEGER NOT NULL,
+    "kind" TEXT NOT NULL,
+    "list" TEXT,
+    "via" TEXT NOT NULL,
+    "submitterId" TEXT NOT NULL,
+    "submitterName" TEXT NOT NULL,
+    "submissionDigest" TEXT NOT NULL,
+    "submittedAt" DOUBLE PRECISION NOT NULL,
+    "subject" TEXT NOT NULL,
+    "sender" TEXT NOT NULL,
+    "artifactDigest" TEXT NOT NULL,
+    "fingerprint" TEXT NOT NULL,
+    "verdict" TEXT NOT NULL,
+    "blockedBy" TEXT NOT NULL,
+    "warnings" INTEGER NOT NULL,
+    "editionKey" TEXT NOT NULL,
+    "edition" INTEGER,
+    "envelope" TEXT NOT NULL,
+    "state" TEXT NOT NULL,
+    "startAt" DOUBLE PRECISION NOT NULL,
+    "notAfter" DOUBLE PRECISION NOT NULL,
+    "releaseAt" DOUBLE PRECISION,
+    "dueAt" DOUBLE PRECISION,
+    "closedAt" DOUBLE PRECISION,
+    "capability" TEXT,
+    "holdCause" TEXT,
+    "holdDetail" TEXT,
+    "stopFindings" TEXT,
+    "countedAt" DOUBLE PRECISION NOT NULL,
+    "reserved" INTEGER NOT NULL,
+    "targeted" INTEGER NOT NULL,
+    "open" INTEGER NOT NULL,
+    "providerAccepted" INTEGER NOT NULL DEFAULT 0,
+    "delivered" INTEGER NOT NULL DEFAULT 0,
+    "failed" INTEGER NOT NULL DEFAULT 0,
+    "suppressed" INTEGER NOT NULL,
+    "skipped" INTEGER NOT NULL,
+    "cancelled" INTEGER NOT NULL DEFAULT 0,
+    "outcomeUnknown" INTEGER NOT NULL DEFAULT 0,
+
+    CONSTRAINT "Plan_pkey" PRIMARY KEY ("seq")
+);
+
+-- CreateTable
+CREATE TABLE "Delivery" (
+    "planSeq" INTEGER NOT NULL,
+    "position" INTEGER NOT NULL,
+    "contractId" TEXT NOT NULL,
+    "edition" INTEGER,
+    "address" TEXT NOT NULL,
+    "fields" TEXT NOT NULL,
+    "state" TEXT NOT NULL,
+    "countedAt" DOUBLE PRECISION NOT NULL,
+    "dueAt" DOUBLE PRECISION NOT NULL DEFAULT 0,
+    "attempts" INTEGER NOT NULL DEFAULT 0,
+    "attemptedAt" DOUBLE PRECISION,
+    "attemptBy" TEXT,
+    "failureClass" TEXT,
+    "reply" TEXT,
+    "providerMessageId" TEXT,
+
+    CONSTRAINT "Delivery_pkey" PRIMARY KEY ("planSeq","position")
+);
+
+-- CreateTable
+CREATE TABLE "Usage" (
+    "contractId" TEXT NOT NULL,
+    "startsAt" DOUBLE PRECISION NOT NULL,
+    "reserved" INTEGER NOT NULL,
+
+    CONSTRAINT "Usage_pkey" PRIMARY KEY ("contractId","startsAt")
+);
+
+-- CreateTable
+CREATE TABLE "Tally" (
+    "startsAt" DOUBLE PRECISION NOT NULL,
+    "contractId" TEXT NOT NULL,
+    "clause" TEXT NOT NULL,
+    "plans" INTEGER NOT NULL,
+
+    CONSTRAINT "Tally_pkey" PRIMARY KEY ("startsAt","contractId","clause")
+);
+
+-- CreateTable
+CREATE TABLE "Receipt" (
+    "index" INTEGER NOT NULL,
+    "at" DOUBLE PRECISION NOT NULL,
+    "kind" TEXT NOT NULL,
+    "contractId" TEXT,
+    "planId" TEXT,
+    "subjectId" TEXT,
+    "line" TEXT NOT NULL,
+    "leafHash" TEXT NOT NULL,
+
+    CONSTRAINT "Receipt_pkey" PRIMARY KEY ("index")
+);
+
+-- CreateTable
+CREATE TABLE "Record" (
+    "receiptIndex" INTEGER NOT NULL,
+    "position" INTEGER NOT NULL,
+    "salt" TEXT NOT NULL,
+    "content" TEXT NOT NULL,
+    "address" TEXT,
+
+    CONSTRAINT "Record_pkey" PRIMARY KEY ("receiptIndex","position")
+);
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Suppression_seq_key" ON "Suppression"("seq");
+
+-- CreateIndex
+CREATE INDEX "Suppression_address_idx" ON "Suppression"("address");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Token_hash_key" ON "Token"("hash");
+
+-- CreateIndex
+CREATE INDEX "Operation_expiresAt_idx" ON "Operation"("expiresAt");
+
+-- CreateIndex
+CREATE INDEX "ContractVersion_state_idx" ON "ContractVersion"("state");
+
+-- CreateIndex
+CREATE INDEX "Correction_contractId_state_idx" ON "Correction"("contractId", "state");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Plan_id_key" ON "Plan"("id");
+
+-- CreateIndex
+CREATE INDEX "Plan_state_seq_idx" ON "Plan"("state", "seq");
+
+-- CreateIndex
+CREATE INDEX "Plan_contractId_seq_idx" ON "Plan"("contractId", "seq");
+
+-- CreateIndex
+CREATE INDEX "Plan_contractId_state_countedAt_idx" ON "Plan"("contractId", "state", "countedAt");
+
+-- CreateIndex
+CREATE INDEX "Plan_contractId_editionKey_countedAt_idx" ON "Plan"("contractId", "editionKey", "countedAt");
+
+-- CreateIndex
+CREATE INDEX "Plan_countedAt_idx" ON "Plan"("countedAt");
+
+-- CreateIndex
+CREATE INDEX "Plan_edition_idx" ON "Plan"("edition");
+
+-- CreateIndex
+CREATE INDEX "Plan_dueAt_idx" ON "Plan"("dueAt");
+
+-- CreateIndex
+CREATE INDEX "Delivery_planSeq_state_dueAt_position_idx" ON "Delivery"("planSeq", "state", "dueAt", "position");
+
+-- CreateIndex
+CREATE INDEX "Delivery_address_countedAt_idx" ON "Delivery"("address", "countedAt");
+
+-- CreateIndex
+CREATE INDEX "Usage_startsAt_idx" ON "Usage"("startsAt");
+
+-- CreateIndex
+CREATE INDEX "Receipt_kind_index_idx" ON "Receipt"("kind", "index");
+
+-- CreateIndex
+CREATE INDEX "Receipt_contractId_index_idx" ON "Receipt"("contractId", "index");
+
+-- CreateIndex
+CREATE INDEX "Receipt_planId_index_idx" ON "Receipt"("planId", "index");
+
+-- CreateIndex
+CREATE INDEX "Receipt_at_idx" ON "Receipt"("at");
+CREATE TABLE "PlanText" ("rowid" INTEGER PRIMARY KEY, "words" tsvector NOT NULL);
+CREATE INDEX "PlanText_words_idx" ON "PlanText" USING GIN ("words");
+
+-- The last line of defence against mailing anybody twice in one edition.
+CREATE UNIQUE INDEX "Delivery_live_key" ON "Delivery"("edition", "address")
+  WHERE "state" NOT IN ('failed', 'suppressed', 'skipped', 'cancelled');
+
+CREATE INDEX "Record_address_idx" ON "Record"("address") WHERE "address" IS NOT NULL;

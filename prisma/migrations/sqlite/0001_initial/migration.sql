@@ -1,0 +1,279 @@
+-- CreateTable
+CREATE TABLE "Audience" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "generation" TEXT NOT NULL,
+    "digest" TEXT NOT NULL,
+    "count" INTEGER NOT NULL,
+    "fields" TEXT NOT NULL,
+    "syncedAt" REAL NOT NULL
+);
+
+-- CreateTable
+CREATE TABLE "AudienceMember" (
+    "generation" TEXT NOT NULL,
+    "address" TEXT NOT NULL,
+    "key" TEXT NOT NULL,
+    "fields" TEXT NOT NULL,
+
+    PRIMARY KEY ("generation", "address")
+);
+
+-- CreateTable
+CREATE TABLE "LooseGeneration" (
+    "generation" TEXT NOT NULL PRIMARY KEY,
+    "audienceId" TEXT NOT NULL,
+    "rows" INTEGER NOT NULL,
+    "keepUntil" REAL NOT NULL
+);
+
+-- CreateTable
+CREATE TABLE "Suppression" (
+    "key" TEXT NOT NULL PRIMARY KEY,
+    "address" TEXT,
+    "scope" TEXT NOT NULL,
+    "reason" TEXT NOT NULL,
+    "at" REAL NOT NULL,
+    "seq" REAL NOT NULL
+);
+
+-- CreateTable
+CREATE TABLE "Setting" (
+    "key" TEXT NOT NULL PRIMARY KEY,
+    "value" TEXT NOT NULL
+);
+
+-- CreateTable
+CREATE TABLE "Token" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "hash" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "role" TEXT NOT NULL,
+    "contracts" TEXT,
+    "createdAt" REAL NOT NULL,
+    "revokedAt" REAL
+);
+
+-- CreateTable
+CREATE TABLE "Operation" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "action" TEXT NOT NULL,
+    "input" TEXT NOT NULL,
+    "shown" TEXT NOT NULL,
+    "requesterId" TEXT NOT NULL,
+    "expiresAt" REAL NOT NULL,
+    "usedAt" REAL
+);
+
+-- CreateTable
+CREATE TABLE "Contract" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "title" TEXT NOT NULL,
+    "latestVersion" INTEGER NOT NULL,
+    "approvedVersion" INTEGER,
+    "createdAt" REAL NOT NULL
+);
+
+-- CreateTable
+CREATE TABLE "ContractVersion" (
+    "contractId" TEXT NOT NULL,
+    "version" INTEGER NOT NULL,
+    "digest" TEXT NOT NULL,
+    "document" TEXT NOT NULL,
+    "state" TEXT NOT NULL,
+    "proposedById" TEXT NOT NULL,
+    "proposedByName" TEXT NOT NULL,
+    "proposedAt" REAL NOT NULL,
+    "approvedAt" REAL,
+    "approvedByName" TEXT,
+
+    PRIMARY KEY ("contractId", "version")
+);
+
+-- CreateTable
+CREATE TABLE "Correction" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "contractId" TEXT NOT NULL,
+    "quote" TEXT NOT NULL,
+    "state" TEXT NOT NULL,
+    "holds" BOOLEAN NOT NULL,
+    "filedAt" REAL NOT NULL
+);
+
+-- CreateTable
+CREATE TABLE "Plan" (
+    "seq" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "id" TEXT NOT NULL,
+    "contractId" TEXT NOT NULL,
+    "contractVersion" INTEGER NOT NULL,
+    "kind" TEXT NOT NULL,
+    "list" TEXT,
+    "via" TEXT NOT NULL,
+    "submitterId" TEXT NOT NULL,
+    "submitterName" TEXT NOT NULL,
+    "submissionDigest" TEXT NOT NULL,
+    "submittedAt" REAL NOT NULL,
+    "subject" TEXT NOT NULL,
+    "sender" TEXT NOT NULL,
+    "artifactDigest" TEXT NOT NULL,
+    "fingerprint" TEXT NOT NULL,
+    "verdict" TEXT NOT NULL,
+    "blockedBy" TEXT NOT NULL,
+    "warnings" INTEGER NOT NULL,
+    "editionKey" TEXT NOT NULL,
+    "edition" INTEGER,
+    "envelope" TEXT NOT NULL,
+    "state" TEXT NOT NULL,
+    "startAt" REAL NOT NULL,
+    "notAfter" REAL NOT NULL,
+    "releaseAt" REAL,
+    "dueAt" REAL,
+    "closedAt" REAL,
+    "capability" TEXT,
+    "holdCause" TEXT,
+    "holdDetail" TEXT,
+    "stopFindings" TEXT,
+    "countedAt" REAL NOT NULL,
+    "reserved" INTEGER NOT NULL,
+    "targeted" INTEGER NOT NULL,
+    "open" INTEGER NOT NULL,
+    "providerAccepted" INTEGER NOT NULL DEFAULT 0,
+    "delivered" INTEGER NOT NULL DEFAULT 0,
+    "failed" INTEGER NOT NULL DEFAULT 0,
+    "suppressed" INTEGER NOT NULL,
+    "skipped" INTEGER NOT NULL,
+    "cancelled" INTEGER NOT NULL DEFAULT 0,
+    "outcomeUnknown" INTEGER NOT NULL DEFAULT 0
+);
+
+-- CreateTable
+CREATE TABLE "Delivery" (
+    "planSeq" INTEGER NOT NULL,
+    "position" INTEGER NOT NULL,
+    "contractId" TEXT NOT NULL,
+    "edition" INTEGER,
+    "address" TEXT NOT NULL,
+    "fields" TEXT NOT NULL,
+    "state" TEXT NOT NULL,
+    "countedAt" REAL NOT NULL,
+    "dueAt" REAL NOT NULL DEFAULT 0,
+    "attempts" INTEGER NOT NULL DEFAULT 0,
+    "attemptedAt" REAL,
+    "attemptBy" TEXT,
+    "failureClass" TEXT,
+    "reply" TEXT,
+    "providerMessageId" TEXT,
+
+    PRIMARY KEY ("planSeq", "position")
+);
+
+-- CreateTable
+CREATE TABLE "Usage" (
+    "contractId" TEXT NOT NULL,
+    "startsAt" REAL NOT NULL,
+    "reserved" INTEGER NOT NULL,
+
+    PRIMARY KEY ("contractId", "startsAt")
+);
+
+-- CreateTable
+CREATE TABLE "Tally" (
+    "startsAt" REAL NOT NULL,
+    "contractId" TEXT NOT NULL,
+    "clause" TEXT NOT NULL,
+    "plans" INTEGER NOT NULL,
+
+    PRIMARY KEY ("startsAt", "contractId", "clause")
+);
+
+-- CreateTable
+CREATE TABLE "Receipt" (
+    "index" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "at" REAL NOT NULL,
+    "kind" TEXT NOT NULL,
+    "contractId" TEXT,
+    "planId" TEXT,
+    "subjectId" TEXT,
+    "line" TEXT NOT NULL,
+    "leafHash" TEXT NOT NULL
+);
+
+-- CreateTable
+CREATE TABLE "Record" (
+    "receiptIndex" INTEGER NOT NULL,
+    "position" INTEGER NOT NULL,
+    "salt" TEXT NOT NULL,
+    "content" TEXT NOT NULL,
+    "address" TEXT,
+
+    PRIMARY KEY ("receiptIndex", "position")
+);
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Suppression_seq_key" ON "Suppression"("seq");
+
+-- CreateIndex
+CREATE INDEX "Suppression_address_idx" ON "Suppression"("address");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Token_hash_key" ON "Token"("hash");
+
+-- CreateIndex
+CREATE INDEX "Operation_expiresAt_idx" ON "Operation"("expiresAt");
+
+-- CreateIndex
+CREATE INDEX "ContractVersion_state_idx" ON "ContractVersion"("state");
+
+-- CreateIndex
+CREATE INDEX "Correction_contractId_state_idx" ON "Correction"("contractId", "state");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Plan_id_key" ON "Plan"("id");
+
+-- CreateIndex
+CREATE INDEX "Plan_state_seq_idx" ON "Plan"("state", "seq");
+
+-- CreateIndex
+CREATE INDEX "Plan_contractId_seq_idx" ON "Plan"("contractId", "seq");
+
+-- CreateIndex
+CREATE INDEX "Plan_contractId_state_countedAt_idx" ON "Plan"("contractId", "state", "countedAt");
+
+-- CreateIndex
+CREATE INDEX "Plan_contractId_editionKey_countedAt_idx" ON "Plan"("contractId", "editionKey", "countedAt");
+
+-- CreateIndex
+CREATE INDEX "Plan_countedAt_idx" ON "Plan"("countedAt");
+
+-- CreateIndex
+CREATE INDEX "Plan_edition_idx" ON "Plan"("edition");
+
+-- CreateIndex
+CREATE INDEX "Plan_dueAt_idx" ON "Plan"("dueAt");
+
+-- CreateIndex
+CREATE INDEX "Delivery_planSeq_state_dueAt_position_idx" ON "Delivery"("planSeq", "state", "dueAt", "position");
+
+-- CreateIndex
+CREATE INDEX "Delivery_address_countedAt_idx" ON "Delivery"("address", "countedAt");
+
+-- CreateIndex
+CREATE INDEX "Usage_startsAt_idx" ON "Usage"("startsAt");
+
+-- CreateIndex
+CREATE INDEX "Receipt_kind_index_idx" ON "Receipt"("kind", "index");
+
+-- CreateIndex
+CREATE INDEX "Receipt_contractId_index_idx" ON "Receipt"("contractId", "index");
+
+-- CreateIndex
+CREATE INDEX "Receipt_planId_index_idx" ON "Receipt"("planId", "index");
+
+-- CreateIndex
+CREATE INDEX "Receipt_at_idx" ON "Receipt"("at");
+-- The last line of defence against mailing anybody twice in one edition.
+CREATE UNIQUE INDEX "Delivery_live_key" ON "Delivery"("edition", "address")
+  WHERE "state" NOT IN ('failed', 'suppressed', 'skipped', 'cancelled');
+
+CREATE VIRTUAL TABLE "PlanText" USING fts5(words, content='', contentless_delete=1, detail=none);
+
+CREATE INDEX "Record_address_idx" ON "Record"("address") WHERE "address" IS NOT NULL;

@@ -1,0 +1,3 @@
+-- The last line of defence against mailing anybody twice in one edition.
+CREATE UNIQUE INDEX "Delivery_live_key" ON "Delivery"("edition", "address")
+  WHERE "state" NOT IN ('failed', 'suppressed', 'skipped', 'cancelled');
