@@ -47,10 +47,19 @@ export interface MergeUse {
   fallback: string | null;
   /** The tag as it was written. */
   tag: string;
+  context: MergeContext;
   surface: SurfaceKind;
   index: number;
   /** Where the sample value stands in that surface's text. */
   range: Range;
+}
+
+/** How a value is written where its tag stands. `inert` is a place that takes no value, such as a comment. */
+export type MergeContext = "text" | "wholeUrl" | "urlPart" | "inert";
+
+export interface Header {
+  name: string;
+  value: string;
 }
 
 export interface Attachment {
@@ -66,7 +75,7 @@ export interface Attachment {
 export interface Draft {
   /** Names the content before merging. */
   digest: string;
-  /** Names the subject and body alone; plans that share it are one edition. */
+  /** Names the subject, body and attachments alone; plans that share it are one edition. */
   editionKey: string;
   /** Every mailbox in From and Sender. A well-formed message has one. */
   from: Mailbox[];
@@ -78,7 +87,7 @@ export interface Draft {
   text: string | null;
   html: string | null;
   /** Other headers that go out with the message, such as In-Reply-To. */
-  headers: { name: string; value: string }[];
+  headers: Header[];
   attachments: Attachment[];
   answering: string | null;
   surfaces: Surface[];
@@ -90,6 +99,12 @@ export interface Draft {
   linkLabels: Range[];
   links: Link[];
   mergeUses: MergeUse[];
+  /** The context of each merge tag, in the order of the tags in `subject`, `text` and `html`. */
+  mergeContexts: Record<"subject" | "text" | "html", MergeContext[]>;
+  /** Text that is sent but that no mail client shows: comments, scripts and thread ids. It can still hold a secret. */
+  unseen: string[];
+  /** Whether the text part was made from the same Markdown as the HTML, so that the two cannot differ. */
+  isFromMarkdown: boolean;
   imagesWithoutAlt: number;
   /** The contents of style elements and attributes. */
   styles: string[];

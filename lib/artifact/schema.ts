@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { maySetHeader } from "./safe-headers";
 
 const base64Schema = z
   .string()
@@ -35,9 +36,14 @@ export const artifactSchema = z
     const refuse = (key: string, message: string): void => context.addIssue({ code: "custom", path: [key], message });
     if (artifact.eml !== undefined) {
       for (const [key, value] of Object.entries(artifact)) {
-        if (key in composedFields && value !== undefined) refuse(key, "cannot be given beside eml, which is the whole message");
+        if (key in composedFields && value !== undefined)
+          refuse(key, "cannot be given beside eml, which is the whole message");
       }
       return;
+    }
+    for (const name of Object.keys(artifact.headers ?? {})) {
+      if (!maySetHeader(name))
+        refuse("headers", `cannot set ${JSON.stringify(name)}, which could change how or to whom the email is sent`);
     }
     if (artifact.from === undefined) refuse("from", "is required");
     if (artifact.subject === undefined) refuse("subject", "is required");

@@ -1,0 +1,158 @@
+import { hash } from "node:crypto";
+import type { Attachment, Draft, Header, Mailbox } from "@/lib/artifact/draft";
+import { oneLine } from "@/lib/artifact/header-text";
+import { escapeHtml } from "@/lib/artifact/html/elements";
+import { mailtoUrl, writtenIn, type Recipient } from "@/lib/artifact/merge/merge-value";
+import { isThreadHeader } from "@/lib/artifact/safe-headers";
+import { domainOf } from "@/lib/base/fields";
+import { asciiAddress, encodeText, formatMailboxes, headerLines } from "./encode-header";
+import { attachmentEntity, multipartEntity, textEntity, type Entity } from "./mime-body";
+import { compileTemplate, fill, type Template } from "./template";
+
+/** What admission froze. */
+export interface Envelope {
+  planId: string;
+  /** Random for each plan. */
+  seed: string;
+  date: number;
+  kind: "list" | "direct";
+  /** The visible recipients of direct mail. */
+  to: string[];
+  cc: string[];
+}
+
+/** A merged message for a provider that composes the MIME itself. Mailboxes are formatted for a header. */
+export interface MessageParts {
+  messageId: string;
+  from: string;
+  replyTo: string[];
+  /** What the To and Cc headers show, which is not whom this copy goes to. */
+  to: string[];
+  cc: string[];
+  subject: string;
+  text: string | null;
+  html: string | null;
+  /** All but From, Reply-To, To, Cc, Subject, Date and Message-ID. */
+  headers: Header[];
+  attachments: Attachment[];
+}
+
+export interface PreparedMessage {
+  /** The same recipient always gets the same bytes. The id has its angle brackets; copies of direct mail share one. */
+  render(recipient: Recipient): { bytes: Buffer; messageId: string };
+  renderParts(recipient: Recipient): MessageParts;
+}
+
+export function prepareMessage(draft: Draft, envelope: Envelope): PreparedMessage {
+  const isList = envelope.kind === "list";
+  const tokenFor = (purpose: string): string =>
+    hash("sha256", `${envelope.seed}\n${envelope.planId}\n${purpose}`, "hex").slice(0, 32);
+  const subject = compileTemplate(draft.subject, draft.mergeContexts.subject);
+  const text = draft.text === null ? null : compileTemplate(draft.text, draft.mergeContexts.text);
+  const html = draft.html === null ? null : compileTemplate(draft.html, draft.mergeContexts.html, escapeHtml);
+
+  const from = formatMailboxes(draft.from.slice(0, 1));
+  const senderDomain = domainOf(asciiAddress(draft.from[0]?.address ?? "")) || "ninelink.invalid";
+  const [to = [], cc = []] = isList
+    ? []
+    : [envelope.to, envelope.cc].map((addresses) => withSubmittedNames(addresses, draft));
+  const ownHeaders = draft.headers.filter(({ name }) => !(isList && /^list-unsubscribe/i.test(name)));
+  const fixedLines = headerLines(
+    [
+      { name: "From", value: from },
+      { name: "Reply-To", value: formatMailboxes(draft.replyTo) },
+      { name: "To", value: isList ? "" : formatMailboxes(to) || "undisclosed-recipients:;" },
+      { name: "Cc", value: formatMailboxes(cc) },
+      { name: "Date", value: new Date(envelope.date).toUTCString().replace("GMT", "+0000") },
+      ...ownHeaders.map(({ name, value }) => ({ name, value: isThreadHeader(name) ? value : encodeText(value) })),
+      { name: "MIME-Version", value: "1.0" },
+    ].filter(({ value }) => value !== ""),
+  );
+
+  const messageIdOf = ({ address }: Recipient): string =>
+    `<${tokenFor(isList ? `to ${address.toLowerCase()}` : "id")}@${senderDomain}>`;
+  const subjectOf = (recipient: Recipient): string => oneLine(fill(subject, recipient));
+  let body: Chunk[] | undefined;
+
+  return {
+    render(recipient) {
+      body ??= toChunks(bodyEntity({ text, html }, draft, tokenFor("boundary")));
+      const messageId = messageIdOf(recipient);
+      const ownLines = headerLines([
+        ...(isList ? [{ name: "To", value: asciiAddress(recipient.address) }] : []),
+        { name: "Subject", value: encodeText(subjectOf(recipient)) },
+        { name: "Message-ID", value: messageId },
+        ...(isList ? unsubscribeHeaders(recipient) : []),
+      ]);
+      const chunks = body.map((chunk) =>
+        typeof chunk === "function" ? Buffer.from(chunk(recipient), "latin1") : chunk,
+      );
+      return { bytes: Buffer.concat([Buffer.from(fixedLines + ownLines), ...chunks]), messageId };
+    },
+    renderParts: (recipient) => ({
+      messageId: messageIdOf(recipient),
+      from,
+      replyTo: formatEach(draft.replyTo),
+      to: isList ? [asciiAddress(recipient.address)] : formatEach(to),
+      cc: formatEach(cc),
+      subject: subjectOf(recipient),
+      text: text && fill(text, recipient),
+      html: html && fill(html, recipient),
+      headers: isList ? [...ownHeaders, ...unsubscribeHeaders(recipient)] : ownHeaders,
+      attachments: draft.attachments,
+    }),
+  };
+}
+
+function formatEach(mailboxes: Mailbox[]): string[] {
+  return mailboxes.map((mailbox) => formatMailboxes([mailbox]));
+}
+
+function withSubmittedNames(addresses: string[], { submittedRecipients: { to, cc } }: Draft): Mailbox[] {
+  const names = new Map([...cc, ...to].map(({ address, name }) => [address, name]));
+  return addresses.map((address) => ({ address, name: names.get(address.toLowerCase()) ?? "" }));
+}
+
+/** RFC 8058 allows one-click only over HTTPS. */
+function unsubscribeHeaders({ unsubscribe: { url, mailto } }: Recipient): Header[] {
+  const isOneClick = url?.startsWith("https://") ?? false;
+  const targets = [isOneClick || !mailto ? url : null, mailto && mailtoUrl(mailto)].flatMap((target) => target || []);
+  if (targets.length === 0) return [];
+  const header = {
+    name: "List-Unsubscribe",
+    value: targets.map((target) => `<${writtenIn("wholeUrl", target)}>`).join(", "),
+  };
+  return isOneClick ? [header, { name: "List-Unsubscribe-Post", value: "List-Unsubscribe=One-Click" }] : [header];
+}
+
+function bodyEntity({ text, html }: Record<"text" | "html", Template | null>, draft: Draft, token: string): Entity {
+  const isInline = ({ contentId }: Attachment): boolean =>
+    contentId !== null && (draft.html?.includes(`cid:${contentId}`) ?? false);
+  const inline = draft.attachments.filter(isInline).map((file) => attachmentEntity(file, true));
+  const attached = draft.attachments.filter((file) => !isInline(file)).map((file) => attachmentEntity(file, false));
+  const alternatives = [
+    ...(text || !html ? [textEntity("plain", text ?? [])] : []),
+    ...(html ? [multipartEntity("related", token, [textEntity("html", html), ...inline])] : []),
+  ];
+  const entity = multipartEntity("mixed", token, [multipartEntity("alternative", token, alternatives), ...attached]);
+  const last = entity.at(-1);
+  // SMTP ends a message with a line break, so the bytes must too.
+  return typeof last === "string" && last.endsWith("\r\n") ? entity : [...entity, "\r\n"];
+}
+
+type Chunk = Buffer | ((recipient: Recipient) => string);
+
+/** Joins neighbouring fixed text into one buffer. */
+function toChunks(entity: Entity): Chunk[] {
+  const chunks: Chunk[] = [];
+  let fixed = "";
+  for (const piece of entity) {
+    if (typeof piece === "string") {
+      fixed += piece;
+    } else {
+      chunks.push(Buffer.from(fixed), piece);
+      fixed = "";
+    }
+  }
+  return [...chunks, Buffer.from(fixed)];
+}

@@ -1,0 +1,200 @@
+import type { Range } from "@/lib/artifact/draft";
+import { passageOf, type Passage, type Target } from "@/lib/artifact/surfaces/passage";
+import { findQuotedLines } from "@/lib/artifact/surfaces/plain-text";
+import { unite } from "@/lib/artifact/surfaces/ranges";
+import { describingTexts, urlsOf } from "./attributes";
+import { cssText, cssUrls } from "./css-content";
+import {
+  CODE,
+  HEADINGS,
+  isKnownElement,
+  LINES,
+  PARAGRAPHS,
+  UNSHOWN,
+  type Attributes,
+  type HtmlListener,
+} from "./elements";
+import { collapseWhitespace, LINE, PARAGRAPH, TextFlow } from "./text-flow";
+import { mayEnlarge, Visibility } from "./visibility";
+
+export interface Page {
+  visible: Passage;
+  /** Hidden text and alt text. */
+  asides: Passage[];
+  targets: Target[];
+  unseen: string[];
+  styles: string[];
+  imagesWithoutAlt: number;
+  unreadable: string[];
+}
+
+/** What holds inside an open element. */
+interface Scope {
+  flow: TextFlow;
+  isConcealed: boolean;
+  /** Set inside elements whose text is not for people. */
+  machineText: "style" | "other" | null;
+  isPreformatted: boolean;
+  isCode: boolean;
+  isQuoted: boolean;
+  isForeign: boolean;
+  anchor: Target | null;
+  /** The gap that the element leaves around itself, and the range that it marks in its flow. */
+  gap: number;
+  marks: Range[] | null;
+  start: number;
+}
+
+const QUOTE_CLASS = /\b(?:gmail_quote|yahoo_quoted)\b/;
+
+export class PageReader implements HtmlListener {
+  private readonly visible = new TextFlow("html");
+  private readonly page: Page = {
+    visible: this.visible,
+    asides: [],
+    targets: [],
+    unseen: [],
+    styles: [],
+    imagesWithoutAlt: 0,
+    unreadable: [],
+  };
+  private readonly visibility = new Visibility();
+  private readonly strayTags = new Set<string>();
+  private readonly outerScopes: Scope[] = [];
+  private scope: Scope = {
+    flow: this.visible,
+    isConcealed: false,
+    machineText: null,
+    isPreformatted: false,
+    isCode: false,
+    isQuoted: false,
+    isForeign: false,
+    anchor: null,
+    gap: 0,
+    marks: null,
+    start: 0,
+  };
+
+  /** `holdsTag` finds merge tags, which must not be taken from places where a value would be markup. */
+  constructor(private readonly holdsTag: (text: string) => boolean = () => false) {}
+
+  get isShowing(): boolean {
+    return this.scope.flow === this.visible;
+  }
+
+  open(name: string, attributes: Attributes): void {
+    const outer = this.scope;
+    const scope: Scope = { ...outer, marks: null, gap: PARAGRAPHS.has(name) ? PARAGRAPH : LINES.has(name) ? LINE : 0 };
+    this.outerScopes.push(outer);
+    this.scope = scope;
+
+    this.applyVisibility(name, attributes);
+    if (name === "br") scope.flow.lineBreak();
+    else this.leaveGap();
+    if (name === "style") scope.machineText = "style";
+    else if (name === "script" || name === "xml") scope.machineText = "other";
+    else if (name === "svg" || name === "math") scope.isForeign = true;
+    else if (name === "img" && attributes.alt === undefined) this.page.imagesWithoutAlt++;
+    else if (scope.gap === 0 && !scope.isForeign && !isKnownElement(name)) this.noteStrayTag(name, attributes);
+
+    this.applyMeaning(name, attributes);
+    this.readAttributes(name, attributes);
+  }
+
+  /** Returns the passage that the text went to, if people can read it at all. */
+  text(text: string): Passage | null {
+    const { flow, machineText, isPreformatted, anchor } = this.scope;
+    if (machineText === "style") this.readStyleSheet(text);
+    else if (machineText) this.addUnseen(text);
+    if (machineText) return null;
+
+    const wasEmpty = flow.text === "";
+    if (isPreformatted) flow.writeVerbatim(text);
+    else flow.write(text);
+    if (wasEmpty && flow !== this.visible && flow.text !== "") this.page.asides.push(flow);
+    if (anchor) anchor.label += text;
+    return flow;
+  }
+
+  close(_name: string): void {
+    const { flow, marks, start } = this.scope;
+    if (marks && flow.text.length > start) marks.push({ start, end: flow.text.length });
+    this.leaveGap();
+    this.scope = this.outerScopes.pop() ?? this.scope;
+  }
+
+  addUnseen(text: string): void {
+    if (text.trim() !== "") this.page.unseen.push(text);
+  }
+
+  finish(): Page {
+    const { page, visible } = this;
+    for (const style of this.visibility.inlineStyles()) this.addStyle(style);
+    for (const tag of this.strayTags) page.asides.push(passageOf("hidden", tag));
+    for (const target of page.targets) target.label = collapseWhitespace(target.label).trim();
+    visible.quoted = unite([...visible.quoted, ...findQuotedLines(visible.text)]);
+    return page;
+  }
+
+  private applyVisibility(name: string, attributes: Attributes): void {
+    const { scope } = this;
+    const effect = this.visibility.effectOn(name, attributes);
+    if (effect === "preformatted" || name === "pre") scope.isPreformatted = true;
+    if (scope.isConcealed) return;
+    scope.isConcealed = effect === "concealed" || UNSHOWN.has(name);
+    if (scope.isConcealed || (effect === "shrunk" && this.isShowing)) scope.flow = new TextFlow("hidden");
+    else if (effect !== "shrunk" && !this.isShowing && mayEnlarge(name, attributes)) scope.flow = this.visible;
+  }
+
+  private applyMeaning(name: string, attributes: Attributes): void {
+    const { scope } = this;
+    if (!scope.isCode && CODE.has(name)) {
+      scope.isCode = true;
+      scope.marks = scope.flow.code;
+    } else if (!scope.isQuoted && (name === "blockquote" || (attributes.class && QUOTE_CLASS.test(attributes.class)))) {
+      scope.isQuoted = true;
+      scope.marks = scope.flow.quoted;
+    } else if (scope.gap === PARAGRAPH && HEADINGS.has(name)) {
+      scope.marks = scope.flow.headings;
+    } else if (name === "a" && !scope.anchor && attributes.href !== undefined) {
+      scope.marks = scope.flow.linkLabels;
+    }
+    if (scope.marks) scope.start = scope.flow.nextOffset;
+  }
+
+  private readAttributes(name: string, attributes: Attributes): void {
+    const { isCode: isInCode, isQuoted } = this.scope;
+    for (const text of describingTexts(name, attributes)) this.page.asides.push(passageOf("alt", text));
+    for (const { url, use } of urlsOf(name, attributes)) {
+      const target = { url, use, label: "", isVisible: this.isShowing, isInCode, isQuoted };
+      this.page.targets.push(target);
+      if (use === "anchor") this.scope.anchor = target;
+    }
+  }
+
+  private leaveGap(): void {
+    const { flow, gap, isConcealed } = this.scope;
+    flow.gap(gap);
+    if (!isConcealed) this.visible.gap(gap);
+  }
+
+  /** A client hides `<think>` or `<no value>` as an unknown element, but it is still a trace of a fault. */
+  private noteStrayTag(name: string, attributes: Attributes): void {
+    const tag = `<${[name, ...Object.keys(attributes).filter((key) => attributes[key] === "")].join(" ")}>`;
+    if (!name.includes(":") && !this.holdsTag(tag)) this.strayTags.add(tag);
+  }
+
+  private readStyleSheet(css: string): void {
+    this.visibility.addStyleSheet(css);
+    this.addStyle(css);
+    for (const text of cssText(css)) if (!this.holdsTag(text)) this.page.asides.push(passageOf("hidden", text));
+  }
+
+  private addStyle(css: string): void {
+    this.page.styles.push(css);
+    for (const url of cssUrls(css)) {
+      if (this.holdsTag(url) || /^data:/i.test(url)) continue;
+      this.page.targets.push({ url, use: "resource", label: "", isVisible: false, isInCode: false, isQuoted: false });
+    }
+  }
+}

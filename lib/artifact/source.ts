@@ -1,0 +1,28 @@
+import type { Attachment, Draft } from "./draft";
+
+export type AttachedFile = Omit<Attachment, "isInspected">;
+
+/** An email's parts as its author wrote them, whichever form they came in. */
+export interface Source extends Pick<
+  Draft,
+  "from" | "replyTo" | "submittedRecipients" | "subject" | "text" | "html" | "headers" | "answering" | "unreadable"
+> {
+  markdown: string | null;
+  attachments: AttachedFile[];
+}
+
+export function emptySource(): Source {
+  return {
+    from: [],
+    replyTo: [],
+    submittedRecipients: { to: [], cc: [], bcc: [], hasResentHeaders: false },
+    subject: "",
+    markdown: null,
+    text: null,
+    html: null,
+    headers: [],
+    attachments: [],
+    answering: null,
+    unreadable: [],
+  };
+}
