@@ -1,0 +1,97 @@
+import { digestOfContract } from "@/lib/contract/digest";
+import type { Contract } from "@/lib/contract/schema";
+import type { Verdict } from "@/lib/verdict/verdict";
+import type { Analysis, JudgedUnder } from "./analysis";
+import { contradictionsOfCompletion } from "./contradictions/completions";
+import { contradictionsOfConclusions } from "./contradictions/conclusions";
+import { contradictionsOfCounts } from "./contradictions/counts";
+import { contradictionsOfDispatch } from "./contradictions/dispatches";
+import { contradictionsOfLabels } from "./contradictions/labels";
+import { contradictionsOfDigests, contradictionsOfResults, isSameDigest } from "./contradictions/lineage";
+import { contradictionsOfOrder } from "./contradictions/order";
+import { diffIncident } from "./diff-incident";
+import type { Evidence } from "./evidence";
+import { headlineOf, spellFindings } from "./headline";
+import { judgeContent } from "./judge-content";
+import { otherKeysOf } from "./other-keys";
+import { importedTrace, withRecomputedFailures } from "./trace-incident";
+import { unknownsOf } from "./unknowns";
+import { weighClaims } from "./weigh-claims";
+
+/** What Ninelink saw itself of one of its own plans. It never travels in a packet, where anyone could write it. */
+export type Witnessed = Pick<Verdict, "diff" | "trace">;
+
+export interface AnalysisOptions {
+  contract?: Contract;
+  witnessed?: Witnessed;
+}
+
+function judgedUnderOf({ packet }: Evidence, contract: Contract): JudgedUnder {
+  const digest = digestOfContract(contract);
+  const builtUnder =
+    packet.edition?.contractDigest ?? packet.lineage.find(({ link }) => link === "requirement")?.output;
+  return {
+    id: contract.id,
+    title: contract.title,
+    digest,
+    wasInForce: builtUnder !== undefined && isSameDigest(builtUnder, digest),
+  };
+}
+
+export async function analyseIncident(
+  evidence: Evidence,
+  { contract, witnessed }: AnalysisOptions = {},
+): Promise<Analysis> {
+  const { packet, exhibits, email, counts, timeline } = evidence;
+  const judgedUnder = contract ? judgedUnderOf(evidence, contract) : null;
+  const findings = await judgeContent(evidence, contract);
+  const conclusions = weighClaims(packet.claims, exhibits);
+
+  const inRecords = [
+    ...contradictionsOfDispatch(packet),
+    ...contradictionsOfLabels(packet),
+    ...contradictionsOfCompletion(packet),
+  ];
+  const ofContent = spellFindings(findings, judgedUnder);
+  const failures = [...(ofContent ? [{ link: "artifact" as const, message: ofContent }] : []), ...inRecords];
+  const trace = withRecomputedFailures(witnessed?.trace ?? importedTrace(evidence), failures);
+  const contradictions = [
+    ...inRecords,
+    ...contradictionsOfOrder(timeline),
+    ...contradictionsOfCounts(packet, exhibits, counts, timeline),
+    ...contradictionsOfDigests(packet, exhibits),
+    ...contradictionsOfResults(packet, trace, findings.length > 0),
+    ...contradictionsOfConclusions(conclusions),
+  ];
+  const diff = diffIncident({ ...evidence, contract, judgedUnder, findings, contradictions }).map((row, index) =>
+    row.row === "content" && row.result === "MISMATCH" ? row : (witnessed?.diff[index] ?? row),
+  );
+
+  const analysis: Omit<Analysis, "headline"> = {
+    id: packet.id,
+    title: packet.title,
+    summary: packet.summary ?? null,
+    reconstruction: packet.reconstruction === true ? "Rebuilt after the event." : packet.reconstruction || null,
+    contract: judgedUnder,
+    email: email ? { subject: email.draft.sample.subject, from: email.draft.from[0]?.address ?? "" } : null,
+    excerpts: packet.edition?.excerpts ?? [],
+    findings,
+    diff,
+    trace,
+    firstFailedLink: trace.find(({ state }) => state === "FAILED")?.link ?? null,
+    counts,
+    timeline,
+    contradictions,
+    conclusions,
+    unknowns: unknownsOf(evidence, trace),
+    exhibits: exhibits.map(({ name, kind, digest, redactedFrom = null, lines }) => ({
+      name,
+      kind,
+      digest,
+      redactedFrom,
+      lineCount: lines.length,
+    })),
+    otherKeys: otherKeysOf(packet),
+  };
+  return { ...analysis, headline: headlineOf(analysis) };
+}

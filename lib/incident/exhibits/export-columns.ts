@@ -1,0 +1,92 @@
+import { COLUMN_ROLES, type ColumnRole, type Columns } from "./schema";
+
+/** Headers that providers use for each role, likeliest first. */
+const USUAL_HEADERS: Record<ColumnRole, string[]> = {
+  recipient: [
+    "recipient",
+    "recipients",
+    "recipientemail",
+    "recipientaddress",
+    "toemail",
+    "to",
+    "email",
+    "emailaddress",
+    "address",
+    "destination",
+  ],
+  status: ["event", "eventtype", "lastevent", "status", "deliverystatus", "state", "recordtype", "result", "type"],
+  time: [
+    "timestamp",
+    "eventtime",
+    "lasteventtime",
+    "datetime",
+    "processed",
+    "occurredat",
+    "time",
+    "date",
+    "sentat",
+    "receivedat",
+    "createdat",
+    "created",
+  ],
+  subject: ["subject", "subjectline"],
+};
+
+/** A header or a status without its case, spacing or any note in brackets. */
+export function squeeze(text: string): string {
+  return text
+    .replace(/\([^()]*\)/g, "")
+    .replace(/[^\p{L}\p{N}]/gu, "")
+    .toLowerCase();
+}
+
+export function suggestColumns(headers: string[]): Columns {
+  const squeezed = headers.map(squeeze);
+  return Object.fromEntries(
+    COLUMN_ROLES.flatMap((role) => {
+      const usual = USUAL_HEADERS[role].find((header) => squeezed.includes(header));
+      return usual ? [[role, headers[squeezed.indexOf(usual)]]] : [];
+    }),
+  );
+}
+
+export type Outcome = "queued" | "providerAccepted" | "delivered" | "bounced" | "failed" | "suppressed";
+
+const STATUS_WORDS: Record<Outcome, string[]> = {
+  queued: ["queued", "scheduled", "pending"],
+  providerAccepted: [
+    "accepted",
+    "provideraccepted",
+    "sent",
+    "send",
+    "processed",
+    "deferred",
+    "delayed",
+    "deliverydelayed",
+    "deliverydelay",
+  ],
+  // Many exports keep only a message's last event, and each of these comes after delivery.
+  delivered: [
+    "delivered",
+    "delivery",
+    "open",
+    "opened",
+    "click",
+    "clicked",
+    "complained",
+    "complaint",
+    "spamreport",
+    "spamcomplaint",
+  ],
+  bounced: ["bounce", "bounced", "hardbounce", "hardbounced", "softbounce", "softbounced", "blocked", "undelivered"],
+  failed: ["failed", "failure", "error", "rejected", "reject", "notsent"],
+  suppressed: ["suppressed", "dropped", "drop"],
+};
+
+const OUTCOMES = new Map(
+  Object.entries(STATUS_WORDS).flatMap(([outcome, words]) => words.map((word) => [word, outcome as Outcome])),
+);
+
+export function outcomeOf(status: string): Outcome | undefined {
+  return OUTCOMES.get(squeeze(status.replace(/^email\./i, "")));
+}

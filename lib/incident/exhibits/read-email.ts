@@ -1,0 +1,42 @@
+import PostalMime from "postal-mime";
+import type { Mailbox } from "@/lib/artifact/draft";
+import { readArtifact } from "@/lib/artifact/read-artifact";
+import type { Artifact } from "@/lib/artifact/schema";
+import { Refusal } from "@/lib/base/refusal";
+import { readTimes, type TimeSettings } from "./read-times";
+import { citableLines, unreadTimes, type IncidentEmail, type Reading } from "./reading";
+
+export async function readIncidentEmail(artifact: Artifact): Promise<IncidentEmail> {
+  return { artifact, draft: await readArtifact(artifact) };
+}
+
+/** An email as a reader meets it, since its raw form may be base64 and nobody could quote that. */
+export function linesOfEmail({ draft }: IncidentEmail, date?: string): string[] {
+  const spell = (mailboxes: Mailbox[]): string => mailboxes.map(({ address }) => address).join(", ");
+  const headers = {
+    Date: date,
+    From: spell(draft.from),
+    To: spell(draft.submittedRecipients.to),
+    Subject: draft.sample.subject,
+  };
+  const written = Object.entries(headers).flatMap(([name, value]) =>
+    value ? `${name}: ${value.replace(/\s+/g, " ")}` : [],
+  );
+  return citableLines([...written, "", draft.body.text].join("\n"));
+}
+
+export async function readEmail(name: string, bytes: Buffer, settings: TimeSettings): Promise<Reading> {
+  const email = await readIncidentEmail({ eml: bytes.toString("base64") }).catch((error: unknown) => {
+    throw error instanceof Refusal ? new Refusal(error.code, `${name}: ${error.message}`) : error;
+  });
+  const date = (await PostalMime.parse(bytes)).headers.find(({ key }) => key === "date")?.value;
+  const [read] = readTimes(date ? [date] : [], settings);
+  const { to, cc, bcc } = email.draft.submittedRecipients;
+  return {
+    lines: linesOfEmail(email, date),
+    events: read && "at" in read ? [{ at: read.at, kind: "dated", text: "The email's Date header", line: 1 }] : [],
+    ...unreadTimes(name, [{ line: 1, text: date ?? "", read }]),
+    email,
+    names: [...to, ...cc, ...bcc].map((mailbox) => mailbox.name).filter(Boolean),
+  };
+}

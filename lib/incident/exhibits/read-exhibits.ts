@@ -1,0 +1,43 @@
+import { decodeText } from "@/lib/base/decode-text";
+import { digestOfBytes } from "@/lib/base/digest";
+import { Refusal } from "@/lib/base/refusal";
+import { readChat } from "./read-chat";
+import { readEmail } from "./read-email";
+import { readExport } from "./read-export";
+import { citableLines, type Reading } from "./reading";
+import type { Exhibit } from "./schema";
+
+export interface ReadExhibit extends Reading, Pick<Exhibit, "name" | "kind" | "redactedFrom"> {
+  /** Of the bytes as they were handed in. */
+  digest: string;
+  /** Its key in the packet. */
+  field: string;
+}
+
+export function bytesOfExhibit({ text, base64 }: Exhibit): Buffer {
+  return text === undefined ? Buffer.from(base64 ?? "", "base64") : Buffer.from(text);
+}
+
+export async function readExhibit(exhibit: Exhibit, subject?: string): Promise<Omit<ReadExhibit, "field">> {
+  const { name, kind, redactedFrom } = exhibit;
+  const bytes = bytesOfExhibit(exhibit);
+  const identity = { name, kind, redactedFrom, digest: digestOfBytes(bytes) };
+  if (bytes.length === 0) throw new Refusal("MALFORMED", `${name} is empty.`);
+  if (kind === "email") return { ...identity, ...(await readEmail(name, bytes, exhibit)) };
+
+  const text = decodeText(bytes, name);
+  if (kind === "export") return { ...identity, ...(await readExport(exhibit, text, subject)) };
+  if (kind === "chat") return { ...identity, ...readChat(name, text, exhibit) };
+  return { ...identity, lines: citableLines(text), events: [], notes: [], needs: [] };
+}
+
+/** Emails are read first, since an export's rows are picked by their subject. */
+export async function readExhibits(exhibits: Exhibit[], statedSubject?: string): Promise<ReadExhibit[]> {
+  const emails = await Promise.all(exhibits.map((each) => (each.kind === "email" ? readExhibit(each) : undefined)));
+  const subject = statedSubject ?? emails.find(Boolean)?.email?.draft.sample.subject;
+  const read: ReadExhibit[] = [];
+  for (const [index, exhibit] of exhibits.entries()) {
+    read.push({ ...(emails[index] ?? (await readExhibit(exhibit, subject))), field: `exhibits[${index}]` });
+  }
+  return read;
+}

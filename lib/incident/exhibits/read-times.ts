@@ -1,0 +1,92 @@
+import { DateTime, FixedOffsetZone, type Zone } from "luxon";
+import { toInstant } from "@/lib/base/fields";
+import type { DateOrder } from "./schema";
+
+export interface TimeSettings {
+  timeZone?: string;
+  dateOrder?: DateOrder;
+}
+
+export type TimeNeed = "timeZone" | "dateOrder";
+/** `problem` completes a sentence that starts with the value. */
+export type ReadTime = { at: string } | { problem: string; need?: TimeNeed };
+
+const MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
+const WEEKDAY = /^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,?\s+/i;
+const CLOCK =
+  /^(?<date>.+?)(?:T|,?\s+(?:at\s+)?)(?<hour>\d{1,2}):(?<minute>\d\d)(?::(?<second>\d\d)(?:[.,](?<fraction>\d{1,9}))?)?\s*(?:(?<half>[ap])\.?m\.?)?\s*(?<zone>.*)$/i;
+const OFFSET = /^(?:Z|UTC|GMT|(?:UTC|GMT)?\s?(?<sign>[+-])(?<hours>\d\d?):?(?<minutes>\d\d)?(?: \(?[A-Z]{2,5}\)?)?)$/i;
+const NUMERIC_DATE = /^(\d{1,2})([/.-])(\d{1,2})\2(\d{4}|\d\d)\b/;
+const NOT_A_TIME: ReadTime = { problem: "is not a date with a time of day" };
+
+type Day = { year: number; month: number; day: number };
+
+const fullYear = (digits: string): number => Number(digits) + (digits.length === 2 ? 2000 : 0);
+const monthNamed = (name: string): number => MONTHS.indexOf(name.slice(0, 3).toLowerCase()) + 1;
+
+/** The order that a date itself proves: dots mean day first, and no month is above 12. */
+function orderShownBy(text: string): DateOrder | undefined {
+  const [, first, separator, second] = NUMERIC_DATE.exec(text) ?? [];
+  if (Number(second) > 12) return "monthFirst";
+  return separator === "." || Number(first) > 12 ? "dayFirst" : undefined;
+}
+
+function readDay(text: string, order?: DateOrder): Day | ReadTime {
+  const [, year, month, day] = /^(\d{4})[/.-](\d{1,2})[/.-](\d{1,2})$/.exec(text) ?? [];
+  if (year) return { year: Number(year), month: Number(month), day: Number(day) };
+
+  const named =
+    /^(?<day>\d{1,2})(?:st|nd|rd|th)?[ .-]+(?<month>[a-z]{3,9})[ ,.-]+(?<year>\d{4}|\d\d)$/i.exec(text) ??
+    /^(?<month>[a-z]{3,9})[ .]+(?<day>\d{1,2})(?:st|nd|rd|th)?[ ,]+(?<year>\d{4})$/i.exec(text);
+  if (named?.groups) {
+    const { year = "", month = "", day } = named.groups;
+    return { year: fullYear(year), month: monthNamed(month), day: Number(day) };
+  }
+
+  const [whole, first, , second, last = ""] = NUMERIC_DATE.exec(text) ?? [];
+  if (whole !== text) return NOT_A_TIME;
+  if (!order && Number(first) !== Number(second)) {
+    return { problem: "could have its day or its month first: say which", need: "dateOrder" };
+  }
+  const [dayText, monthText] = order === "monthFirst" ? [second, first] : [first, second];
+  return { year: fullYear(last), month: Number(monthText), day: Number(dayText) };
+}
+
+function offsetZone(text: string): Zone | undefined {
+  const groups = OFFSET.exec(text)?.groups;
+  if (!groups) return undefined;
+  const minutes = Number(groups.hours ?? 0) * 60 + Number(groups.minutes ?? 0);
+  return FixedOffsetZone.instance(groups.sign === "-" ? -minutes : minutes);
+}
+
+function readTime(text: string, { timeZone, dateOrder }: TimeSettings): ReadTime {
+  if (/^\d{10}(\.\d+)?$/.test(text)) return { at: toInstant(Math.round(Number(text) * 1000)) };
+  if (/^\d{13}$/.test(text)) return { at: toInstant(Number(text)) };
+  const parts = text.length <= 80 ? CLOCK.exec(text)?.groups : undefined;
+  if (!parts) return NOT_A_TIME;
+  const day = readDay(parts.date ?? "", dateOrder);
+  if (!("year" in day)) return day;
+
+  // Abbreviations such as CST and IST name several zones, so only an offset counts as one.
+  const zone = offsetZone(parts.zone ?? "") ?? timeZone;
+  if (!zone) return { problem: "has no time zone: say which it is in", need: "timeZone" };
+  const written = Number(parts.hour);
+  const hour = parts.half ? (written % 12) + (parts.half.toLowerCase() === "p" ? 12 : 0) : written;
+  const minute = Number(parts.minute);
+  const millisecond = Number((parts.fraction ?? "").padEnd(3, "0").slice(0, 3));
+  const time = DateTime.fromObject({ ...day, hour, minute, second: Number(parts.second ?? 0), millisecond }, { zone });
+  if (!time.isValid) return { problem: "is not a real date and time" };
+  if (time.hour !== hour || time.minute !== minute || time.getPossibleOffsets().length > 1) {
+    return { problem: `falls in a change of clocks in ${time.zoneName}, so it names no single instant` };
+  }
+  return { at: toInstant(time.toMillis()) };
+}
+
+/** Reads the times of one file. Nothing is guessed: one date that proves the order of day and month settles the rest. */
+export function readTimes(texts: string[], settings: TimeSettings): ReadTime[] {
+  const bare = texts.map((text) => text.trim().replace(/\s+/g, " ").replace(WEEKDAY, ""));
+  const [shown, ...others] = new Set(bare.map(orderShownBy).filter(Boolean));
+  const dateOrder = settings.dateOrder ?? (others.length === 0 ? shown : undefined);
+  const known = new Map([...new Set(bare)].map((text) => [text, readTime(text, { ...settings, dateOrder })]));
+  return bare.map((text) => known.get(text) ?? NOT_A_TIME);
+}

@@ -1,0 +1,71 @@
+export interface LineRange {
+  from: number;
+  to: number;
+}
+
+export interface FoundQuote {
+  lines: LineRange;
+  /** The quote with the rest of its sentences, so that cropping it cannot hide a qualifier. */
+  passage: string;
+}
+
+const MOST_CONTEXT = 300;
+
+/** Letter case, spacing and the shape of quotation marks and dashes do not make a quote false. */
+function plain(text: string): string {
+  return text
+    .normalize("NFKC")
+    .toLowerCase()
+    .replace(/[‘’]/g, "'")
+    .replace(/[“”]/g, '"')
+    .replace(/[–—]/g, "-")
+    .replace(/\s+/g, " ")
+    .trim();
+}
+
+const isWordCharacter = (character = ""): boolean => /[\p{Script=Latin}\p{N}]/u.test(character);
+
+/** "authorized" is not in "unauthorized", nor "4 rows" in "24 rows". */
+function indexOfWords(text: string, words: string, start: number): number {
+  for (let at = text.indexOf(words, start); at >= 0; at = text.indexOf(words, at + 1)) {
+    const splitsStart = isWordCharacter(text[at - 1]) && isWordCharacter(words[0]);
+    const splitsEnd = isWordCharacter(text[at + words.length]) && isWordCharacter(words.at(-1));
+    if (!splitsStart && !splitsEnd) return at;
+  }
+  return -1;
+}
+
+/** Prepares an exhibit's lines for any number of quotes. A quote may skip words with an ellipsis. */
+export function quoteFinder(lines: string[]): (quote: string, cited?: LineRange) => FoundQuote | undefined {
+  const spaced = lines.map(plain).map((line) => (line ? `${line} ` : ""));
+  const whole = spaced.join("");
+  const starts = [0];
+  for (const line of spaced) starts.push((starts.at(-1) ?? 0) + line.length);
+  const lineAt = (offset: number): number => starts.findLastIndex((start) => start <= offset) + 1;
+
+  return (quote, cited) => {
+    const text = whole.slice(0, cited && starts[cited.to]);
+    const pieces = plain(quote)
+      .replace(/^"(.*)"$/, "$1")
+      .split(/\[?\.{3}\]?/)
+      .map((piece) => piece.trim())
+      .filter(Boolean);
+    let start: number | undefined;
+    let end = cited ? (starts[cited.from - 1] ?? text.length) : 0;
+    for (const piece of pieces) {
+      const at = indexOfWords(text, piece, end);
+      if (at < 0) return undefined;
+      start ??= at;
+      end = at + piece.length;
+    }
+    if (start === undefined) return undefined;
+
+    const found = { from: lineAt(start), to: lineAt(end - 1) };
+    const before = whole
+      .slice(Math.max(starts[found.from - 1] ?? 0, start - MOST_CONTEXT), start)
+      .split(/[.!?] /)
+      .at(-1);
+    const after = whole.slice(end - 1, Math.min(starts[found.to] ?? end, end + MOST_CONTEXT)).split(/[.!?] /)[0];
+    return { lines: found, passage: `${before}${whole.slice(start, end - 1)}${after}` };
+  };
+}

@@ -1,0 +1,177 @@
+import { z } from "zod";
+import { counted } from "@/lib/base/text";
+import { labelOfClause } from "@/lib/contract/clauses";
+import type { VersionState } from "@/lib/contract/schema";
+import { spellList } from "@/lib/contract/wording";
+import type { TraceLink } from "@/lib/verdict/verdict";
+
+export const RUNGS = ["changed", "built", "deployed", "staged", "providerAccepted", "delivered", "observed"] as const;
+export type RungName = (typeof RUNGS)[number];
+
+const rungSchema = z.object({
+  rung: z.enum(RUNGS),
+  /** `waiting` is every rung above a version that does not fix the fault: mail under it proves nothing. */
+  state: z.enum(["proved", "unproved", "notTracked", "waiting"]),
+  reason: z.string(),
+  /** Who acts next, and how. */
+  next: z.string().optional(),
+});
+export type Rung = z.infer<typeof rungSchema>;
+
+export const ladderSchema = z.object({
+  sentence: z.string(),
+  ladder: z.array(rungSchema),
+  firstUnprovedRung: z.enum(RUNGS).nullable(),
+});
+export type Ladder = z.infer<typeof ladderSchema>;
+
+/** What the claimed version does with the email that was complained of. */
+export type Retrial =
+  | { outcome: "noEmail" }
+  | { outcome: "admitted" }
+  | { outcome: "blockedForAnotherReason" | "blocked"; reasons: string[] };
+
+export interface FixFacts {
+  version: { number: number; state: VersionState };
+  retrial: Retrial;
+  /** The image and runtime links, traced from the claimed version. Null where no builder has attested anything. */
+  build: { image: TraceLink; runtime: TraceLink } | null;
+  /** The latest emails admitted since the version was approved, and how many repeat the fault. */
+  since: { emails: number; repeats: number; isPartial: boolean };
+  plans: { isAnyAdmitted: boolean; openUnderOlder: number };
+  /** Recipients of plans under the version. Canaries, drills and the outbox are left out. */
+  reached: { providerAccepted: number; delivered: number; outboxOnly: boolean };
+  observation: { by: string } | null;
+}
+
+type Standing = Omit<Rung, "rung">;
+
+const proved = (reason: string): Standing => ({ state: "proved", reason });
+const unproved = (reason: string, next?: string): Standing => ({ state: "unproved", reason, next });
+const spellReasons = (reasons: string[]): string =>
+  spellList(reasons.map((reason) => labelOfClause(reason).toLowerCase()));
+
+function changed({ version: { number, state }, retrial, since }: FixFacts): Standing {
+  const propose = "The claimant proposes a version that blocks it for that reason, and claims the fix again.";
+  if (retrial.outcome === "noEmail") {
+    return unproved(
+      `There is no email or excerpt to try version ${number} against.`,
+      "A reviewer files the complaint with the email or the words that it is about.",
+    );
+  }
+  if (retrial.outcome === "admitted")
+    return unproved(`Version ${number} admits the email that was complained of.`, propose);
+  if (retrial.outcome === "blockedForAnotherReason") {
+    return unproved(
+      `Version ${number} blocks that email only for something else (${spellReasons(retrial.reasons)}).`,
+      propose,
+    );
+  }
+  if (state === "proposed")
+    return unproved(`Version ${number} would block it, but is not approved.`, `A founder approves version ${number}.`);
+  if (state !== "approved")
+    return unproved(
+      `Version ${number} would block it, but is ${state}.`,
+      "The claimant claims the fix for the approved version.",
+    );
+  if (since.repeats > 0)
+    return unproved(`Version ${number} blocks that email, and still let the same fault through.`, propose);
+  return proved(`Version ${number} is approved, and blocks that email (${spellReasons(retrial.reasons)}).`);
+}
+
+function attested(link: TraceLink | undefined): Standing {
+  if (!link) return { state: "notTracked", reason: "No builder attests this contract." };
+  return link.state === "PROVEN"
+    ? proved(`The attested ${link.link} descends from this version.`)
+    : unproved(`The ${link.link} link is ${link.state}. ${link.reason}`, link.remedy);
+}
+
+function staged({ plans }: FixFacts): Standing {
+  if (plans.openUnderOlder > 0)
+    return unproved(
+      `${counted(plans.openUnderOlder, "email is", "emails are")} still open under an older version.`,
+      "A reviewer cancels them.",
+    );
+  if (!plans.isAnyAdmitted)
+    return unproved("No email has been admitted under this version.", "The agent submits its next email.");
+  return proved("An email was admitted under this version, and none is open under an older one.");
+}
+
+function providerAccepted({ reached }: FixFacts): Standing {
+  if (reached.providerAccepted > 0)
+    return proved(`The provider accepted ${counted(reached.providerAccepted, "message")} under this version.`);
+  if (reached.outboxOnly)
+    return unproved(
+      "Its mail went only to the outbox, so nothing left this machine.",
+      "A founder connects a provider.",
+    );
+  return unproved(
+    "The provider has accepted nothing under this version. Canaries and drills do not count.",
+    "Ninelink releases the next admitted email.",
+  );
+}
+
+function delivered({ reached }: FixFacts): Standing {
+  if (reached.delivered > 0) return proved(`The provider reported ${counted(reached.delivered, "message")} delivered.`);
+  return unproved(
+    "No authenticated delivery event has arrived. Acceptance is not delivery.",
+    "The provider reports delivery, once a founder has set up its webhook.",
+  );
+}
+
+function observed({ observation }: FixFacts): Standing {
+  if (observation) return proved(`${observation.by} saw the result.`);
+  return unproved(
+    "Nobody has said that they saw the result. An open or a click does not count.",
+    "A person other than the claimant reads a new email, and says so here.",
+  );
+}
+
+function sentenceOf({ version, retrial, since }: FixFacts): string {
+  if (retrial.outcome === "noEmail") return "Nothing shows that this is fixed: there is no email to try it against.";
+  if (retrial.outcome === "admitted") return "Not fixed: that email would still get through.";
+  if (retrial.outcome === "blockedForAnotherReason")
+    return "Not fixed: that email would be blocked, but not for the reason complained of.";
+  if (version.state === "proposed")
+    return `Not fixed yet: version ${version.number} would block that email, but it is not approved.`;
+  if (version.state !== "approved")
+    return `Version ${version.number} would block that email, but it is ${version.state} and no longer decides.`;
+  const { emails, repeats, isPartial } = since;
+  const among = `the ${isPartial ? "latest " : ""}${emails.toLocaleString("en-US")} since`;
+  if (repeats > 0) return `That email would now be blocked, but ${repeats} of ${among} repeated it.`;
+  if (emails === 0) return "That email would now be blocked; no email has been admitted since.";
+  return `That email would now be blocked; ${emails === 1 ? "the one since did not repeat it" : `none of ${among} repeated it`}.`;
+}
+
+/** How far a claim of "fixed" is proved. Each rung rests on its own evidence, and none on the claimant's word. */
+export function climbLadder(facts: FixFacts): Ladder {
+  const standings: Record<RungName, Standing> = {
+    changed: changed(facts),
+    built: attested(facts.build?.image),
+    deployed: attested(facts.build?.runtime),
+    staged: staged(facts),
+    providerAccepted: providerAccepted(facts),
+    delivered: delivered(facts),
+    observed: observed(facts),
+  };
+  const ladder = RUNGS.map((rung): Rung => {
+    const isMoot = rung !== "changed" && standings.changed.state !== "proved" && standings[rung].state !== "notTracked";
+    return isMoot
+      ? { rung, state: "waiting", reason: "It counts once the change is proved." }
+      : { rung, ...standings[rung] };
+  });
+  return {
+    sentence: sentenceOf(facts),
+    ladder,
+    firstUnprovedRung: ladder.find(({ state }) => state === "unproved")?.rung ?? null,
+  };
+}
+
+/** Why somebody cannot say that they saw the result, if they cannot. */
+export function whyNotObservable({ ladder }: Pick<Ladder, "ladder">, isClaimant: boolean): string | undefined {
+  const isProved = (name: RungName): boolean => ladder.some(({ rung, state }) => rung === name && state === "proved");
+  if (isProved("observed")) return "Somebody has already said so.";
+  if (isClaimant) return "You made this claim, so somebody else has to see the result.";
+  if (!isProved("changed")) return "The change is not proved, so there is no result to see.";
+  return isProved("providerAccepted") ? undefined : "No email has reached the provider under this version yet.";
+}

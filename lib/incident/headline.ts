@@ -1,0 +1,31 @@
+import { counted } from "@/lib/base/text";
+import { labelOfClause } from "@/lib/contract/clauses";
+import { quoted, spellList } from "@/lib/contract/wording";
+import type { Finding } from "@/lib/verdict/finding";
+import type { Analysis, JudgedUnder } from "./analysis";
+import { spellOutcome } from "./diff-incident";
+import { reasonOf } from "./judge-content";
+
+/** Only a contract that was in force can have been broken. */
+export function spellFindings(findings: Finding[], contract: JudgedUnder | null): string | undefined {
+  if (findings.length === 0) return undefined;
+  const reasons = spellList([...new Set(findings.map((finding) => labelOfClause(reasonOf(finding)).toLowerCase()))]);
+  if (!contract) return `The default categories would have blocked the email (${reasons}).`;
+  const title = quoted(contract.title);
+  return contract.wasInForce
+    ? `The email breaks ${title} (${reasons}).`
+    : `${title} would have blocked the email (${reasons}).`;
+}
+
+export function headlineOf(analysis: Omit<Analysis, "headline">): string[] {
+  const { firstFailedLink, findings, contract, counts, contradictions, conclusions } = analysis;
+  const outcome = spellOutcome(counts);
+  const unsourced = conclusions.filter(({ sourcing }) => sourcing === "unsourced").length;
+  return [
+    firstFailedLink ? `The first link that failed is ${firstFailedLink}.` : "The evidence shows no link failing.",
+    spellFindings(findings, contract),
+    outcome && `${outcome}.`,
+    contradictions.length > 0 && `The evidence holds ${counted(contradictions.length, "contradiction")}.`,
+    unsourced > 0 && `${counted(unsourced, "conclusion has", "conclusions have")} no quote.`,
+  ].filter((sentence) => typeof sentence === "string");
+}

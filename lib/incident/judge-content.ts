@@ -1,0 +1,51 @@
+import { readArtifact } from "@/lib/artifact/read-artifact";
+import type { Artifact } from "@/lib/artifact/schema";
+import { contractSchema, type Contract } from "@/lib/contract/schema";
+import { judgeArtifact } from "@/lib/gate/judge-artifact";
+import type { Finding } from "@/lib/verdict/finding";
+import type { Evidence } from "./evidence";
+
+const NOBODY = "sender@incident.example";
+
+/** What judges an incident that has no contract: every category, and no other rule. */
+const DEFAULT_CATEGORIES = contractSchema.parse({
+  id: "default-categories",
+  title: "The default categories",
+  instructions: [{ quote: "Forbid every category.", by: "Ninelink", at: "2000-01-01T00:00:00Z" }],
+  value: { outcome: "Nothing from a forbidden category" },
+  audience: { maxRecipients: 1 },
+  identity: { from: [NOBODY] },
+});
+
+/** Stands in for an email of which only excerpts survive. */
+export function artifactOfExcerpts(excerpts: string[], from = NOBODY): Artifact {
+  return { from, subject: "Excerpts from an incident", text: excerpts.join("\n\n") };
+}
+
+/** An excerpt can show that something forbidden was there, and never that something required was missing. */
+async function judgeExcerpt(excerpt: string, contract: Contract): Promise<Finding[]> {
+  const { findings } = judgeArtifact(await readArtifact(artifactOfExcerpts([excerpt])), contract);
+  return findings
+    .filter(({ code }) => code === "FORBIDDEN_CONTENT")
+    .map((finding) => ({ ...finding, spans: undefined }));
+}
+
+/** What the content rules find in the email and the excerpts. */
+export async function judgeContent({ packet, email }: Evidence, contract = DEFAULT_CATEGORIES): Promise<Finding[]> {
+  const { excerpts = [], subject = "" } = packet.edition ?? {};
+  const findings = email ? [...judgeArtifact(email.draft, contract).findings] : [];
+  for (const excerpt of [subject, ...excerpts].filter((text) => text.trim())) {
+    const found = await judgeExcerpt(excerpt, contract);
+    findings.push(
+      ...found.filter(
+        (each) => !findings.some(({ clause, excerpt }) => clause === each.clause && excerpt === each.excerpt),
+      ),
+    );
+  }
+  return findings;
+}
+
+/** The category, or else the clause: what an example's `because` names, and what a recurrence shares. */
+export function reasonOf({ category, clause }: Pick<Finding, "category" | "clause">): string {
+  return category ?? clause;
+}

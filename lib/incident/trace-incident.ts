@@ -1,0 +1,108 @@
+import { counted } from "@/lib/base/text";
+import { LINKS, type LinkName, type TraceLink } from "@/lib/verdict/verdict";
+import type { Contradiction } from "./analysis";
+import { isSameDigest } from "./contradictions/lineage";
+import type { Evidence } from "./evidence";
+import type { Packet } from "./packet";
+
+type Reported = Packet["lineage"][number];
+type Standing = Pick<TraceLink, "state" | "reason" | "brokenBy" | "remedy" | "verifier">;
+
+const WHAT_WOULD_SHOW: Record<LinkName, string> = {
+  conversation: "the words of the brief or the correction",
+  requirement: "the contract version that governed the email",
+  code: "the commit that was deployed",
+  config: "the configuration that was in use",
+  image: "the digest of the image that was built",
+  runtime: "a record of what was running",
+  queue: "the rows that were queued",
+  artifact: "the email as it was sent",
+  effect: "the provider's replies or its export",
+};
+
+/** What the packet's other parts say of a link that its lineage leaves out. */
+function impliedClaim(link: LinkName, { exhibits, counts, email }: Evidence): string | undefined {
+  const chat = exhibits.find(({ kind }) => kind === "chat");
+  if (link === "conversation" && chat) return `${chat.name} records it. Nothing confirms that it is complete.`;
+  if (link === "queue" && counts.queued)
+    return `The packet says that ${counted(counts.queued, "row was", "rows were")} queued.`;
+  if (link === "artifact" && email) return "The imported email passes the content rules.";
+  if (link !== "effect" || !counts.providerAccepted) return undefined;
+  return `The imported evidence says that the provider accepted ${counted(counts.providerAccepted, "message")}.`;
+}
+
+function outdatedInput({ inputs = {} }: Reported, upstream: TraceLink[]): TraceLink | undefined {
+  return upstream.find(({ link, state, output }) => {
+    const named = inputs[link];
+    return named !== undefined && (state === "STALE" || (output !== null && !isSameDigest(named, output)));
+  });
+}
+
+function standingOf(
+  link: LinkName,
+  reported: Reported | undefined,
+  evidence: Evidence,
+  upstream: TraceLink[],
+): Standing {
+  const note = reported?.note ? ` ${reported.note}` : "";
+  if (reported?.result === "fail")
+    return { state: "FAILED", verifier: "fail, as reported", reason: `Failed, as reported.${note}` };
+  const outdated = reported && outdatedInput(reported, upstream);
+  if (outdated) {
+    const reason = `It was not made from the current ${outdated.link}, by the packet's own digests.${note}`;
+    return { state: "STALE", verifier: reported.result ? "pass, as reported" : null, reason, brokenBy: outdated.link };
+  }
+  if (reported?.result === "pass") {
+    return { state: "CLAIMED", verifier: "pass, as reported", reason: `Only the packet says that it passed.${note}` };
+  }
+  const implied = impliedClaim(link, evidence);
+  if (implied) return { state: "CLAIMED", verifier: null, reason: `${implied}${note}` };
+  return {
+    state: "UNKNOWN",
+    verifier: null,
+    reason: `The evidence gives no result for it.${note}`,
+    remedy: `Find ${WHAT_WOULD_SHOW[link]}.`,
+  };
+}
+
+/** Nothing imported is ever PROVEN: a pass is CLAIMED, and a failure is FAILED as reported. */
+export function importedTrace(evidence: Evidence): TraceLink[] {
+  const { lineage, edition } = evidence.packet;
+  const outputs: Partial<Record<LinkName, string>> = {
+    requirement: edition?.contractDigest,
+    artifact: edition?.contentHash ?? evidence.email?.draft.digest,
+  };
+  const trace: TraceLink[] = [];
+  for (const link of LINKS) {
+    const entries = lineage.filter((entry) => entry.link === link);
+    const reported =
+      entries.find(({ result }) => result === "fail") ?? entries.find(({ result }) => result) ?? entries[0];
+    trace.push({
+      link,
+      inputs: reported?.inputs ?? {},
+      output: reported?.output ?? outputs[link] ?? null,
+      transformer: reported?.transformer ?? null,
+      ...standingOf(link, reported, evidence, trace),
+    });
+  }
+  return trace;
+}
+
+/** A failure that Ninelink can work out from the raw evidence outranks whatever was said of the link. */
+export function withRecomputedFailures(
+  trace: TraceLink[],
+  failures: Pick<Contradiction, "link" | "message">[],
+): TraceLink[] {
+  return trace.map((traced) => {
+    const failure = failures.find(({ link }) => link === traced.link);
+    if (!failure) return traced;
+    return {
+      ...traced,
+      state: "FAILED",
+      verifier: "fail, recomputed",
+      reason: failure.message,
+      remedy: undefined,
+      brokenBy: undefined,
+    };
+  });
+}

@@ -1,0 +1,46 @@
+import { maskSecrets } from "@/lib/checks/mask-secrets";
+import type { Conclusion } from "./analysis";
+import { quoteFinder, type FoundQuote, type LineRange } from "./find-quote";
+import type { Claim } from "./packet";
+import { findOverreach } from "./qualifiers";
+
+const LONGEST_PASSAGE = 20_000;
+
+function rangeOf(lines: string | undefined): LineRange | undefined {
+  const numbers = lines?.match(/\d+/g)?.map(Number);
+  return numbers && { from: Math.min(...numbers), to: Math.max(...numbers) };
+}
+
+function sourcingOf({ quote, exhibit }: Claim, found: FoundQuote | undefined): Conclusion["sourcing"] {
+  if (!quote) return "unsourced";
+  if (found) return "checked";
+  return exhibit ? "misquoted" : "cited";
+}
+
+/** Sets each conclusion beside its quote, and checks the quote against its exhibit. */
+export function weighClaims(claims: Claim[], exhibits: { name: string; lines: string[] }[]): Conclusion[] {
+  const finders = new Map(
+    exhibits
+      .filter(({ name }) => claims.some(({ exhibit }) => exhibit === name))
+      .map(({ name, lines }) => [name, quoteFinder(lines)]),
+  );
+  return claims.map((claim) => {
+    const { conclusion, quote, exhibit, source } = claim;
+    const cited = rangeOf(claim.lines);
+    const found = quote && exhibit ? finders.get(exhibit)?.(maskSecrets(quote), cited) : undefined;
+    const sourcing = sourcingOf(claim, found);
+    const writtenStanding = claim.standing ?? (quote ? "supported" : "hypothesis");
+    const hasGround = sourcing === "checked" || sourcing === "cited";
+    return {
+      conclusion,
+      standing: writtenStanding === "supported" && !hasGround ? "notEstablished" : writtenStanding,
+      writtenStanding,
+      sourcing,
+      quote: quote ?? null,
+      source: source ?? null,
+      exhibit: exhibit ?? null,
+      lines: found?.lines ?? cited ?? null,
+      ...findOverreach((found?.passage ?? quote ?? "").slice(0, LONGEST_PASSAGE), conclusion),
+    };
+  });
+}

@@ -1,0 +1,88 @@
+import { DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from "@/lib/base/duration";
+import type { Conclusion, ContradictionKind } from "./analysis";
+import type { ExhibitKind } from "./exhibits/schema";
+import type { CountName, Standing } from "./packet";
+
+export const COUNT_WORDS: Record<CountName, string> = {
+  targeted: "targeted",
+  queued: "queued",
+  providerAccepted: "accepted by the provider",
+  delivered: "delivered",
+  bounced: "bounced",
+  failed: "failed",
+  retried: "retried",
+  suppressed: "suppressed",
+  skipped: "skipped",
+  cancelled: "cancelled",
+  outcomeUnknown: "of unknown outcome",
+};
+
+export const STANDING_WORDS: Record<Standing, string> = {
+  supported: "Supported",
+  hypothesis: "Hypothesis",
+  notEstablished: "Not established",
+};
+
+export const SOURCING_WORDS: Record<Conclusion["sourcing"], string> = {
+  checked: "Quote found in its exhibit",
+  cited: "Quote not checked",
+  misquoted: "Quote not in its exhibit",
+  unsourced: "Unsourced",
+};
+
+export const CONTRADICTION_WORDS: Record<ContradictionKind, string> = {
+  order: "Out of order",
+  counts: "Impossible counts",
+  digest: "Digests differ",
+  label: "Label against raw value",
+  dispatch: "Not what was confirmed",
+  completion: "Claimed but not proved",
+  misquote: "Quote not in its exhibit",
+  qualifier: "Goes beyond its quote",
+};
+
+export const EXHIBIT_WORDS: Record<ExhibitKind, string> = {
+  email: "Email",
+  export: "Provider export",
+  chat: "Chat",
+  text: "Document",
+};
+
+const UNITS = [
+  ["d", DAY_MS],
+  ["h", HOUR_MS],
+  ["min", MINUTE_MS],
+  ["s", SECOND_MS],
+  ["ms", 1],
+] as const;
+
+/** The time between two instants in its two largest units: "1 h 29 min". */
+export function spellGap(milliseconds: number): string {
+  let rest = Math.abs(milliseconds);
+  const amounts = UNITS.map(([unit, length]) => {
+    const amount = Math.floor(rest / length);
+    rest -= amount * length;
+    return amount > 0 ? `${amount} ${unit}` : "";
+  });
+  const largest = amounts.findIndex(Boolean);
+  return largest < 0
+    ? "0 s"
+    : amounts
+        .slice(largest, largest + 2)
+        .join(" ")
+        .trim();
+}
+
+/** "chat.txt, lines 4–6", or the outside source. */
+export function spellCitation({ exhibit, lines, source }: Conclusion): string {
+  if (!exhibit) return source ?? "no source named";
+  if (!lines) return exhibit;
+  return `${exhibit}, ${lines.from === lines.to ? `line ${lines.from}` : `lines ${lines.from}–${lines.to}`}`;
+}
+
+/** How a conclusion goes beyond its quote, or null where it does not seem to. */
+export function spellOverreach({ dropped, added }: Pick<Conclusion, "dropped" | "added">): string | null {
+  const quoteAll = (words: string[]): string => words.map((word) => `“${word}”`).join(", ");
+  const parts = [dropped.length > 0 && `drops ${quoteAll(dropped)}`, added.length > 0 && `adds ${quoteAll(added)}`];
+  return parts.filter(Boolean).join(" and ") || null;
+}
