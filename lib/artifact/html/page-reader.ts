@@ -78,7 +78,11 @@ export class PageReader implements HtmlListener {
   /** `holdsTag` finds merge tags, which must not be taken from places where a value would be markup. */
   constructor(private readonly holdsTag: (text: string) => boolean = () => false) {}
 
-  get isShowing(): boolean {
+  get isConcealed(): boolean {
+    return this.scope.isConcealed;
+  }
+
+  private get isShowing(): boolean {
     return this.scope.flow === this.visible;
   }
 

@@ -1,0 +1,115 @@
+"use client";
+
+import { Image as ImageIcon, ImageOff, Monitor, Smartphone } from "lucide-react";
+import { use, useState, type ReactNode } from "react";
+import { Button } from "@/components/ui/button";
+import { Card } from "@/components/ui/card";
+import { cn } from "@/components/ui/cn";
+import { Skeleton } from "@/components/ui/skeleton";
+import { Segmented } from "@/components/ui/tabs";
+import type { Preview } from "@/lib/artifact/preview/preview";
+import { counted } from "@/lib/base/text";
+import { EmailEnvelope } from "./email-envelope";
+import { EmailFrame } from "./email-frame";
+import { MarkContext } from "./mark-context";
+import { SourceView, VIEW_NAMES, type View } from "./source-view";
+import { useMarks } from "./use-marks";
+import { useSelectedText } from "./use-selected-text";
+
+/** Fixed, so that nothing below moves when an email loads. */
+export const PANE_HEIGHT = "h-[max(34rem,calc(100dvh-15rem))]";
+
+const VIEWS = (Object.keys(VIEW_NAMES) as View[]).map((value) => ({ value, label: VIEW_NAMES[value] }));
+const WIDTHS = [
+  { value: "desktop", label: "Desktop width", icon: Monitor },
+  { value: "phone", label: "Phone width", icon: Smartphone },
+];
+
+interface EmailPreviewProps {
+  preview: Preview;
+  /** Shown in place of the To line. */
+  recipient?: ReactNode;
+  /** Called with the selected text, and with "" when none is. */
+  onSelect?: (text: string) => void;
+  /** For a caller that keeps the view in its URL. */
+  view?: View | null;
+  onViewChange?: (view: View) => void;
+  className?: string;
+}
+
+export function EmailPreview({ preview, recipient, onSelect, className, ...controlled }: EmailPreviewProps): ReactNode {
+  const chosen = use(MarkContext)?.chosen ?? null;
+  const [picked, setPicked] = useState({ view: controlled.view, during: chosen });
+  const [width, setWidth] = useState("desktop");
+  // Asking for one email's images must never load the next one's.
+  const [imagesOf, setImagesOf] = useState<string | null>(null);
+  const [pane, setPane] = useState<HTMLElement | null>(null);
+  const [frameRoot, setFrameRoot] = useState<HTMLElement | null>(null);
+
+  const view =
+    (picked.during === chosen ? picked.view : viewShowing(chosen, preview, picked.view)) ?? firstView(preview, chosen);
+  const html = view === "html" ? preview.html : null;
+  const loadsImages = html !== null && imagesOf === html;
+  useMarks(pane, preview.warningMarks, view === "text" ? preview.text : preview);
+  useMarks(frameRoot, preview.warningMarks, null);
+  useSelectedText(pane, html === null ? null : frameRoot, onSelect);
+
+  function pick(next: View): void {
+    setPicked({ view: next, during: chosen });
+    controlled.onViewChange?.(next);
+  }
+
+  return (
+    <Card className={cn("flex flex-col", PANE_HEIGHT, className)}>
+      <div className="flex items-center gap-2 border-b bg-subtle px-2 py-1.5">
+        <Segmented label="View" value={view} onChange={pick} options={VIEWS} className="mr-auto" />
+        {html !== null && preview.remoteImages > 0 && (
+          <Button
+            size="sm"
+            variant="ghost"
+            icon={loadsImages ? ImageOff : ImageIcon}
+            title="Loading an image tells its server that this email was opened."
+            onClick={() => setImagesOf(loadsImages ? null : html)}
+          >
+            <span className="max-sm:sr-only">
+              {loadsImages ? "Hide images" : `Load ${counted(preview.remoteImages, "remote image")}`}
+            </span>
+          </Button>
+        )}
+        {html !== null && (
+          <Segmented label="Width" value={width} onChange={setWidth} options={WIDTHS} className="max-sm:hidden" />
+        )}
+      </div>
+      <div ref={setPane} className="flex min-h-0 flex-1 flex-col">
+        <EmailEnvelope preview={preview} recipient={recipient} />
+        <div className="min-h-0 flex-1 bg-subtle">
+          {html === null ? (
+            <SourceView view={view} preview={preview} />
+          ) : (
+            <EmailFrame html={html} loadsImages={loadsImages} isPhone={width === "phone"} onLoad={setFrameRoot} />
+          )}
+        </div>
+      </div>
+    </Card>
+  );
+}
+
+export function EmailPreviewSkeleton(): ReactNode {
+  return <Skeleton className={cn("w-full rounded-lg", PANE_HEIGHT)} />;
+}
+
+function firstView(preview: Preview, chosen: string | null): View {
+  return viewShowing(chosen, preview, preview.html === null ? "text" : "html") ?? "html";
+}
+
+/** The view in which a mark can be seen: the current one if it will do. */
+function viewShowing(
+  id: string | null,
+  { html, text }: Preview,
+  current: View | null | undefined,
+): View | null | undefined {
+  if (id === null) return current;
+  const isInText = text?.some(({ marks }) => marks.includes(id)) ?? false;
+  if (isInText && current === "text") return "text";
+  return html?.includes(id) ? "html" : isInText ? "text" : current;
+}

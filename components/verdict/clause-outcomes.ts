@@ -1,0 +1,69 @@
+import { CATEGORY_WORDS, forbiddenCategories } from "@/lib/contract/categories";
+import { clauseNamed, isReadByJudge, labelOfClause, listClauses } from "@/lib/contract/clauses";
+import type { Contract } from "@/lib/contract/schema";
+import type { Finding, Warning } from "@/lib/verdict/finding";
+import type { Verdict } from "@/lib/verdict/verdict";
+
+export interface ClauseOutcome {
+  key: string;
+  label: string;
+  /** What the contract asks, in plain words. */
+  asks: string;
+  findings: Finding[];
+  warnings: Warning[];
+  /** Why the verdict says nothing about it. */
+  notChecked?: string;
+  /** It shapes other clauses or the release, and has no result of its own. */
+  isSetting: boolean;
+}
+
+export type Judged = Pick<Verdict, "findings"> & Partial<Pick<Verdict, "warnings" | "notChecked">>;
+
+const SETTING = /^(?:except\.|release\.(?:canary|delay)|cost\.perMessage)/;
+const OTHER_LABELS: Record<string, string | undefined> = {
+  contract: "Contract version",
+  artifact: "The message",
+  continues: "Earlier edition",
+  dailyBudget: "Daily budget for all contracts",
+  notAfter: "Deadline",
+  sources: "Sources",
+  audience: "Recipients",
+};
+const NO_JUDGE = "No rule can prove that an email is useful, so this takes a reader or the model judge.";
+
+/** Each clause of a contract with what was found under it. A finding under no clause gets a row of its own. */
+export function clauseOutcomes(
+  contract: Contract | null,
+  { findings, warnings = [], notChecked = [] }: Judged,
+): ClauseOutcome[] {
+  const rows = new Map<string, ClauseOutcome>();
+  const rowFor = (key: string, label = OTHER_LABELS[key] ?? labelOfClause(key), asks = ""): ClauseOutcome => {
+    const row = rows.get(key) ?? { key, label, asks, findings: [], warnings: [], isSetting: SETTING.test(key) };
+    rows.set(key, row);
+    return row;
+  };
+
+  for (const { path, label, value } of contract ? listClauses(contract) : []) {
+    const skipped = notChecked.find(({ clause }) => path === clause || path.startsWith(`${clause}.`))?.reason;
+    if (path === "forbid.categories" && contract) {
+      for (const category of forbiddenCategories(contract))
+        rowFor(category, undefined, `No ${CATEGORY_WORDS[category].covers}`).notChecked = skipped;
+    } else {
+      rowFor(path, label, value).notChecked =
+        skipped ?? (isReadByJudge(path) && contract?.value.judge === "off" ? NO_JUDGE : undefined);
+    }
+  }
+  const keyOf = ({ category, clause = "" }: Finding | Warning): string => category ?? clauseNamed(clause) ?? clause;
+  for (const finding of findings) rowFor(keyOf(finding)).findings.push(finding);
+  for (const warning of warnings)
+    (keyOf(warning) ? rowFor(keyOf(warning)) : rowFor("advice", "Advice")).warnings.push(warning);
+  for (const { clause, reason } of notChecked) {
+    const isKnown = clauseNamed(clause) ?? clauseNamed(`${clause}.`) ?? (contract && clause in contract);
+    if (!isKnown)
+      rowFor(
+        `${clause} ${reason}`,
+        OTHER_LABELS[clause] ?? clause.charAt(0).toUpperCase() + clause.slice(1),
+      ).notChecked = reason;
+  }
+  return [...rows.values()];
+}
