@@ -119,6 +119,44 @@ CREATE TABLE "Correction" (
 );
 
 -- CreateTable
+CREATE TABLE "Attestation" (
+    "contractId" TEXT NOT NULL,
+    "link" TEXT NOT NULL,
+    "fact" TEXT NOT NULL,
+
+    CONSTRAINT "Attestation_pkey" PRIMARY KEY ("contractId","link")
+);
+
+-- CreateTable
+CREATE TABLE "Event" (
+    "receiptIndex" INTEGER NOT NULL,
+    "fingerprint" TEXT NOT NULL,
+    "kind" TEXT NOT NULL,
+    "planSeq" INTEGER,
+    "position" INTEGER,
+    "retryAt" DOUBLE PRECISION,
+
+    CONSTRAINT "Event_pkey" PRIMARY KEY ("receiptIndex")
+);
+
+-- CreateTable
+CREATE TABLE "WebhookToken" (
+    "token" TEXT NOT NULL,
+    "bodyDigest" TEXT NOT NULL,
+    "expiresAt" DOUBLE PRECISION NOT NULL,
+
+    CONSTRAINT "WebhookToken_pkey" PRIMARY KEY ("token")
+);
+
+-- CreateTable
+CREATE TABLE "Erasure" (
+    "address" TEXT NOT NULL,
+    "id" TEXT NOT NULL,
+
+    CONSTRAINT "Erasure_pkey" PRIMARY KEY ("address")
+);
+
+-- CreateTable
 CREATE TABLE "Plan" (
     "seq" INTEGER NOT NULL,
     "id" TEXT NOT NULL,
@@ -231,6 +269,15 @@ CREATE TABLE "Record" (
     CONSTRAINT "Record_pkey" PRIMARY KEY ("receiptIndex","position")
 );
 
+-- CreateTable
+CREATE TABLE "Subtree" (
+    "level" INTEGER NOT NULL,
+    "position" INTEGER NOT NULL,
+    "hash" TEXT NOT NULL,
+
+    CONSTRAINT "Subtree_pkey" PRIMARY KEY ("level","position")
+);
+
 -- CreateIndex
 CREATE UNIQUE INDEX "Suppression_seq_key" ON "Suppression"("seq");
 
@@ -250,6 +297,18 @@ CREATE INDEX "ContractVersion_state_idx" ON "ContractVersion"("state");
 CREATE INDEX "Correction_contractId_state_idx" ON "Correction"("contractId", "state");
 
 -- CreateIndex
+CREATE UNIQUE INDEX "Event_fingerprint_key" ON "Event"("fingerprint");
+
+-- CreateIndex
+CREATE INDEX "Event_planSeq_position_receiptIndex_idx" ON "Event"("planSeq", "position", "receiptIndex");
+
+-- CreateIndex
+CREATE INDEX "Event_retryAt_idx" ON "Event"("retryAt");
+
+-- CreateIndex
+CREATE INDEX "WebhookToken_expiresAt_idx" ON "WebhookToken"("expiresAt");
+
+-- CreateIndex
 CREATE UNIQUE INDEX "Plan_id_key" ON "Plan"("id");
 
 -- CreateIndex
@@ -263,6 +322,9 @@ CREATE INDEX "Plan_contractId_state_countedAt_idx" ON "Plan"("contractId", "stat
 
 -- CreateIndex
 CREATE INDEX "Plan_contractId_editionKey_countedAt_idx" ON "Plan"("contractId", "editionKey", "countedAt");
+
+-- CreateIndex
+CREATE INDEX "Plan_contractId_countedAt_idx" ON "Plan"("contractId", "countedAt");
 
 -- CreateIndex
 CREATE INDEX "Plan_countedAt_idx" ON "Plan"("countedAt");
@@ -293,11 +355,18 @@ CREATE INDEX "Receipt_planId_index_idx" ON "Receipt"("planId", "index");
 
 -- CreateIndex
 CREATE INDEX "Receipt_at_idx" ON "Receipt"("at");
+-- Addresses are paged and searched by range, which needs the byte order that SQLite uses.
+ALTER TABLE "AudienceMember" ALTER COLUMN "address" TYPE TEXT COLLATE "C";
+ALTER TABLE "Suppression" ALTER COLUMN "address" TYPE TEXT COLLATE "C";
+
 CREATE TABLE "PlanText" ("rowid" INTEGER PRIMARY KEY, "words" tsvector NOT NULL);
 CREATE INDEX "PlanText_words_idx" ON "PlanText" USING GIN ("words");
 
 -- The last line of defence against mailing anybody twice in one edition.
 CREATE UNIQUE INDEX "Delivery_live_key" ON "Delivery"("edition", "address")
   WHERE "state" NOT IN ('failed', 'suppressed', 'skipped', 'cancelled');
+
+CREATE TABLE "ReceiptText" ("rowid" INTEGER PRIMARY KEY, "words" tsvector NOT NULL);
+CREATE INDEX "ReceiptText_words_idx" ON "ReceiptText" USING GIN ("words");
 
 CREATE INDEX "Record_address_idx" ON "Record"("address") WHERE "address" IS NOT NULL;

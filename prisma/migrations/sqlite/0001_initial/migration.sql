@@ -100,6 +100,38 @@ CREATE TABLE "Correction" (
 );
 
 -- CreateTable
+CREATE TABLE "Attestation" (
+    "contractId" TEXT NOT NULL,
+    "link" TEXT NOT NULL,
+    "fact" TEXT NOT NULL,
+
+    PRIMARY KEY ("contractId", "link")
+);
+
+-- CreateTable
+CREATE TABLE "Event" (
+    "receiptIndex" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "fingerprint" TEXT NOT NULL,
+    "kind" TEXT NOT NULL,
+    "planSeq" INTEGER,
+    "position" INTEGER,
+    "retryAt" REAL
+);
+
+-- CreateTable
+CREATE TABLE "WebhookToken" (
+    "token" TEXT NOT NULL PRIMARY KEY,
+    "bodyDigest" TEXT NOT NULL,
+    "expiresAt" REAL NOT NULL
+);
+
+-- CreateTable
+CREATE TABLE "Erasure" (
+    "address" TEXT NOT NULL PRIMARY KEY,
+    "id" TEXT NOT NULL
+);
+
+-- CreateTable
 CREATE TABLE "Plan" (
     "seq" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
     "id" TEXT NOT NULL,
@@ -208,6 +240,15 @@ CREATE TABLE "Record" (
     PRIMARY KEY ("receiptIndex", "position")
 );
 
+-- CreateTable
+CREATE TABLE "Subtree" (
+    "level" INTEGER NOT NULL,
+    "position" INTEGER NOT NULL,
+    "hash" TEXT NOT NULL,
+
+    PRIMARY KEY ("level", "position")
+);
+
 -- CreateIndex
 CREATE UNIQUE INDEX "Suppression_seq_key" ON "Suppression"("seq");
 
@@ -227,6 +268,18 @@ CREATE INDEX "ContractVersion_state_idx" ON "ContractVersion"("state");
 CREATE INDEX "Correction_contractId_state_idx" ON "Correction"("contractId", "state");
 
 -- CreateIndex
+CREATE UNIQUE INDEX "Event_fingerprint_key" ON "Event"("fingerprint");
+
+-- CreateIndex
+CREATE INDEX "Event_planSeq_position_receiptIndex_idx" ON "Event"("planSeq", "position", "receiptIndex");
+
+-- CreateIndex
+CREATE INDEX "Event_retryAt_idx" ON "Event"("retryAt");
+
+-- CreateIndex
+CREATE INDEX "WebhookToken_expiresAt_idx" ON "WebhookToken"("expiresAt");
+
+-- CreateIndex
 CREATE UNIQUE INDEX "Plan_id_key" ON "Plan"("id");
 
 -- CreateIndex
@@ -240,6 +293,9 @@ CREATE INDEX "Plan_contractId_state_countedAt_idx" ON "Plan"("contractId", "stat
 
 -- CreateIndex
 CREATE INDEX "Plan_contractId_editionKey_countedAt_idx" ON "Plan"("contractId", "editionKey", "countedAt");
+
+-- CreateIndex
+CREATE INDEX "Plan_contractId_countedAt_idx" ON "Plan"("contractId", "countedAt");
 
 -- CreateIndex
 CREATE INDEX "Plan_countedAt_idx" ON "Plan"("countedAt");
@@ -277,3 +333,5 @@ CREATE UNIQUE INDEX "Delivery_live_key" ON "Delivery"("edition", "address")
 CREATE VIRTUAL TABLE "PlanText" USING fts5(words, content='', contentless_delete=1, detail=none);
 
 CREATE INDEX "Record_address_idx" ON "Record"("address") WHERE "address" IS NOT NULL;
+
+CREATE VIRTUAL TABLE "ReceiptText" USING fts5(words, content='', contentless_delete=1, detail=none);

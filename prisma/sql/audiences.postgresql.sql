@@ -1,0 +1,3 @@
+-- Addresses are paged and searched by range, which needs the byte order that SQLite uses.
+ALTER TABLE "AudienceMember" ALTER COLUMN "address" TYPE TEXT COLLATE "C";
+ALTER TABLE "Suppression" ALTER COLUMN "address" TYPE TEXT COLLATE "C";
