@@ -1,0 +1,39 @@
+import type { Surface } from "@/lib/artifact/draft";
+import type { Leak } from "./leak";
+import { RULES } from "./rules/all";
+import { forEachParagraph, scannerFor, type Hit } from "./scan/scanner";
+
+/** Past this many, a message is refused unread: stopping quietly would let a leak hide behind harmless ones. */
+const MOST_LEAKS = 50_000;
+
+const scan = scannerFor(RULES);
+
+/** Adds to `leaks` every match of the categories' signs. A paragraph that the parts share is scanned once. */
+export function findLeaks(surfaces: readonly Surface[], leaks: Leak[]): void {
+  const scanned = new Map<string, Hit[]>();
+  for (const surface of surfaces) {
+    const canRepeat = surface.kind === "text" || surface.kind === "html" || surface.kind === "link";
+    forEachParagraph(surface.text, (paragraph, offset) => {
+      const key = surface.kind === "link" ? `\n\n${paragraph}` : paragraph;
+      const known = canRepeat ? scanned.get(key) : undefined;
+      const hits: Hit[] = [];
+      for (const hit of known ?? scan(paragraph, surface.kind)) {
+        if (leaks.length >= MOST_LEAKS) throw new RangeError(`it has more than ${MOST_LEAKS} suspect passages`);
+        const { rule, sign, weight, start, end } = hit;
+        hits.push(hit);
+        leaks.push({
+          surface,
+          start: offset + start,
+          end: offset + end,
+          clause: "forbid.categories",
+          category: rule.category,
+          name: sign.name,
+          fix: rule.fix,
+          weight,
+          isSecret: sign.isSecret,
+        });
+      }
+      if (canRepeat && !known) scanned.set(key, hits);
+    });
+  }
+}

@@ -1,0 +1,84 @@
+import { RE2JS } from "re2js";
+import type { Range, Surface } from "@/lib/artifact/draft";
+import type { Contract } from "@/lib/contract/schema";
+import type { Leak } from "./leak";
+import { escapeRegExp, LETTER } from "./scan/sign";
+
+const MOST_MATCHES = 50;
+const MOST_COMPILED = 5000;
+
+type Finder = (text: string) => Range[];
+
+const IN_WORD = new RegExp(`[${LETTER}0-9]`);
+
+/** A term is found in any case, across any white space and with either kind of quote, but not inside a longer word. */
+function termFinder(term: string): Finder {
+  const plain = term
+    .normalize("NFKC")
+    .replace(/\p{Cf}/gu, "")
+    .trim();
+  const source = escapeRegExp(plain)
+    .replace(/\s+/g, "\\s+")
+    .replace(/['‘’]/g, "['‘’]")
+    .replace(/["“”]/g, '["“”]')
+    .replace(/[-‐–]/g, "[-‐–]");
+  const search = new RegExp(source || "(?!)", "gi");
+  const joins = (inside: string | undefined, outside: string): boolean =>
+    IN_WORD.test(inside ?? "") && IN_WORD.test(outside);
+  return (text) => {
+    const ranges: Range[] = [];
+    search.lastIndex = 0;
+    for (let found = search.exec(text); found && ranges.length < MOST_MATCHES; found = search.exec(text)) {
+      const [start, end] = [found.index, search.lastIndex];
+      const isWhole = !joins(plain[0], text.charAt(start - 1)) && !joins(plain.at(-1), text.charAt(end));
+      if (isWhole) ranges.push({ start, end });
+      else search.lastIndex = start + 1;
+    }
+    return ranges;
+  };
+}
+
+function patternFinder(pattern: string): Finder {
+  const compiled = RE2JS.compile(pattern);
+  return (text) => {
+    if (!compiled.test(text)) return [];
+    const matcher = compiled.matcher(text);
+    const ranges: Range[] = [];
+    while (ranges.length < MOST_MATCHES && matcher.find()) ranges.push({ start: matcher.start(), end: matcher.end() });
+    return ranges;
+  };
+}
+
+const compiledFinders = new Map<string, Finder>();
+
+function compiledOnce(key: string, compile: () => Finder): Finder {
+  if (compiledFinders.size >= MOST_COMPILED) compiledFinders.clear();
+  const finder = compiledFinders.get(key) ?? compile();
+  compiledFinders.set(key, finder);
+  return finder;
+}
+
+/** Returns a function that finds the contract's own terms and patterns in a surface. */
+export function forbiddenTextFinder({ forbid }: Contract): (surface: Surface) => Leak[] {
+  const searches = [
+    ...forbid.terms.map((term) => ({
+      find: compiledOnce(`term ${term}`, () => termFinder(term)),
+      clause: "forbid.terms" as const,
+      name: "a term that the contract forbids",
+    })),
+    ...forbid.patterns.map((pattern) => ({
+      find: compiledOnce(`pattern ${pattern}`, () => patternFinder(pattern)),
+      clause: "forbid.patterns" as const,
+      name: `text that matches the forbidden pattern ${pattern}`,
+    })),
+  ];
+  return (surface) => {
+    const leaks: Leak[] = [];
+    for (const { find, clause, name } of searches) {
+      for (const range of find(surface.text)) {
+        leaks.push({ surface, ...range, clause, name, fix: "Remove it, or say it another way.", weight: "block" });
+      }
+    }
+    return leaks;
+  };
+}

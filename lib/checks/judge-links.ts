@@ -1,0 +1,54 @@
+import type { Draft, Link, Surface } from "@/lib/artifact/draft";
+import { domainOf } from "@/lib/base/fields";
+import { hostOf, siteOf } from "./hosts";
+import type { Leak } from "./leak";
+import { privateLinks, privateTarget } from "./rules/private-links";
+
+type Judgement = Pick<Leak, "category" | "name" | "fix" | "weight">;
+
+/** The sites of the addresses that a message is from. */
+export function ownSitesOf(draft: Draft): Set<string> {
+  return new Set(draft.from.map(({ address }) => siteOf(domainOf(address))));
+}
+
+const ADDRESS_IN_QUERY = /[?&][\w.-]{1,40}=[\w.+%-]{1,64}(?:@|%40)[\w-]+\.[a-z]/i;
+const STAND_IN_IMAGES =
+  /(?:^|\.)(?:placehold\.(?:it|co|jp)|placeholder\.com|placekitten\.com|dummyimage\.com|fakeimg\.pl|lorempixel\.com|picsum\.photos|loremflickr\.com)$/;
+const RESERVED_FOR_EXAMPLES = /(?:^|\.)example\.(?:com|org|net)$/;
+
+/** A field that is the whole address, or its host, sends nothing to anybody else. */
+function carriesField({ fields }: Link, surface: Surface, draft: Draft): boolean {
+  if (fields.length === 0) return false;
+  const hostEnd = /^[^/]*\/\/[^/?#]*/.exec(surface.text)?.[0].length ?? 0;
+  return draft.mergeUses.some(
+    (use) => use.surface === "link" && use.index === surface.index && use.range.start >= hostEnd,
+  );
+}
+
+function judgeLink(link: Link, surface: Surface, draft: Draft, ownSites: ReadonlySet<string>): Judgement | undefined {
+  const target = privateTarget(link.url, ownSites);
+  if (target) return { category: "privateLinks", fix: privateLinks.fix, ...target };
+  const host = hostOf(link.url);
+  if (host === "") return undefined;
+  if ((carriesField(link, surface, draft) || ADDRESS_IN_QUERY.test(link.url)) && !ownSites.has(siteOf(host))) {
+    const fix = "Take the recipient's data out of the link, or link through the sender's own domain.";
+    return { category: "personalData", name: `a recipient's data, which ${host} would receive`, fix, weight: "block" };
+  }
+  const isStandIn = STAND_IN_IMAGES.test(host) && link.use === "resource";
+  if (isStandIn || (RESERVED_FOR_EXAMPLES.test(host) && link.use !== "written" && !ownSites.has(siteOf(host)))) {
+    const fix = "Point it at the real page or image.";
+    return { category: "testContent", name: "a stand-in address", fix, weight: isStandIn ? "block" : "warn" };
+  }
+  return undefined;
+}
+
+/** Judges where each link leads. What is written in it is judged with the other surfaces. */
+export function judgeLinks(draft: Draft, ownSites: ReadonlySet<string>): Leak[] {
+  return draft.surfaces.flatMap((surface) => {
+    const link = surface.kind === "link" ? draft.links[surface.index] : undefined;
+    const judgement = link && judgeLink(link, surface, draft, ownSites);
+    return judgement
+      ? [{ surface, start: 0, end: surface.text.length, clause: "forbid.categories" as const, ...judgement }]
+      : [];
+  });
+}

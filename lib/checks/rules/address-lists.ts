@@ -1,0 +1,56 @@
+import type { Range, Surface } from "@/lib/artifact/draft";
+import { domainOf } from "@/lib/base/fields";
+import { siteOf } from "@/lib/checks/hosts";
+import type { Leak } from "@/lib/checks/leak";
+import { list } from "@/lib/checks/scan/sign";
+import { personalData } from "./personal-data";
+
+/** Addresses this close together are one list, or rows of one table. */
+const LONGEST_GAP = 120;
+const FEWEST_IN_LIST = 4;
+const FEWEST_IN_LABELLED_LIST = 3;
+
+const ROLES = new Set(
+  list(
+    "info hello hi contact support help press media sales billing security privacy legal jobs careers team office admin abuse events partners editor editors news feedback noreply no-reply service orders marketing hr",
+  ),
+);
+const NAMES_RECIPIENTS =
+  /\b(?:sent|send|to|b?cc|recipients?|subscribers?|customers?|users?|members?|sign-?ups?|waitlist|attendees|leads|e-?mails?|others?)\b[^@\n]{0,60}\n?[^@\n]{0,40}$/i;
+
+function* addressesIn(text: string): Generator<Range> {
+  for (let at = text.indexOf("@"); at !== -1; at = text.indexOf("@", at + 1)) {
+    if (!/\w/.test(text.charAt(at - 1))) continue;
+    const domain = /^@(?:[A-Za-z0-9-]+\.)+[A-Za-z]{2,}/.exec(text.slice(at, at + 100))?.[0];
+    const local = domain && /[\w.+-]+$/.exec(text.slice(Math.max(0, at - 64), at))?.[0];
+    if (domain && local) yield { start: at - local.length, end: at + domain.length };
+  }
+}
+
+/** Finds lists of people's addresses. The sender's own colleagues and addresses such as press@ do not count. */
+export function findAddressLists(surface: Surface, ownSites: ReadonlySet<string>): Leak[] {
+  const { text } = surface;
+  const runs: (Range & { people: Set<string> })[] = [];
+  for (const { start, end } of surface.kind === "header" ? [] : addressesIn(text)) {
+    const address = text.slice(start, end).toLowerCase();
+    if (ROLES.has(address.slice(0, address.indexOf("@"))) || ownSites.has(siteOf(domainOf(address)))) continue;
+    const run = runs.at(-1);
+    if (run && start - run.end <= LONGEST_GAP) {
+      run.end = end;
+      run.people.add(address);
+    } else runs.push({ start, end, people: new Set([address]) });
+  }
+  const isList = ({ start, people }: (typeof runs)[number]): boolean =>
+    people.size >= FEWEST_IN_LIST ||
+    (people.size >= FEWEST_IN_LABELLED_LIST && NAMES_RECIPIENTS.test(text.slice(Math.max(0, start - 120), start)));
+  return runs.filter(isList).map(({ start, end }) => ({
+    surface,
+    start,
+    end,
+    clause: "forbid.categories",
+    category: "personalData",
+    name: "a list of other people's addresses",
+    fix: personalData.fix,
+    weight: "block",
+  }));
+}

@@ -1,0 +1,53 @@
+import { GREETINGS, greetingFrom, SALUTATIONS } from "@/lib/checks/rules/greetings";
+import { isDiscussed, unlessQuoted } from "@/lib/checks/scan/context";
+import { anyOf, either, list, type Sign } from "@/lib/checks/scan/sign";
+
+/** French puts a space before "!" and ":", so there only a comma or a full stop shows a gap. */
+const FRENCH = list("Bonjour Bonsoir Salut Merci Bienvenue");
+const LEAD_INS = list("on by at until for from to of is are was in with your about");
+
+export const EMPTY_SLOTS: Sign[] = [
+  {
+    name: "a greeting with no name",
+    cues: GREETINGS,
+    pattern: either(
+      "im",
+      String.raw`${greetingFrom(GREETINGS)}(?: {1,4}[,，、]|, {0,4}[,!](?!\w)|,? {1,4}\.(?![.\w]))`,
+      String.raw`${greetingFrom(GREETINGS.filter((word) => !FRENCH.includes(word)))} {1,4}[!:！](?![)(\w-])`,
+      String.raw`^${greetingFrom(SALUTATIONS)}[,:]$`,
+      String.raw`${greetingFrom(GREETINGS)},? (?:""|''|\[\]|\{\}|\(\))`,
+    ),
+    weigh: unlessQuoted,
+  },
+  { name: "a greeting with no name", cues: ["様", "님"], pattern: /^ {0,2}(?:様|님)(?=[\s、,]|$)/m },
+  {
+    name: "a gap where a value should be",
+    cues: [
+      ...LEAD_INS.flatMap((word) => [`${word}.`, `${word},`, `${word}!`, `${word}%`]),
+      ..."$€£#"
+        .split("")
+        .flatMap((mark) => [`${mark}.`, `${mark},`, `${mark} has`, `${mark} is`, `:${mark}`, `of ${mark}`]),
+      '""',
+      "“”",
+      ",,",
+      ",!",
+      "saved%",
+      "get%",
+    ],
+    pattern: either(
+      "m",
+      String.raw`(?<=[a-z] )${anyOf(LEAD_INS)} {1,3}[.,!](?=\s|$)(?! ?\.)`,
+      /(?<=[a-z:] )[$€£](?:[.,](?=\s|$)|$)|(?<=\b(?:of|is|for|you|paid|saved?) )[$€£] (?=[a-z])/,
+      /\b(?:[Oo]rder|[Ii]nvoice|[Tt]icket|[Ii]ssue|[Bb]ooking) #(?:[.,](?=\s|$)| {1,2}(?:has|is|was)\b)/,
+      /\b(?:by|of|saved|get|to) {1,2}%(?= off\b|[.,]| this| last)/,
+      /(?<=[a-z] )(?:""|“”)(?= [a-z]|\.)|(?<=[a-z]), [,!](?=\s|$)/,
+    ),
+    weigh: (match) => (isDiscussed(match) ? "pass" : "block"),
+  },
+  {
+    name: "a gap where a value should be",
+    cues: list("have·new have·unread have·items have·days in·days your·has your·is"),
+    pattern:
+      /\b(?:have {2,3}(?:new|unread|items|days)|in {2,3}days|[Yy]our {2,3}(?:has|is))\b|\b(?:expires|ends|renews) in days\./,
+  },
+];

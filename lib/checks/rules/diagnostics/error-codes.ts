@@ -1,0 +1,116 @@
+import {
+  isDiscussed,
+  lineAfter,
+  lineBefore,
+  restOfSentence,
+  standsAlone,
+  unlessDiscussed,
+} from "@/lib/checks/scan/context";
+import { SHAPE } from "@/lib/checks/scan/cues";
+import { anyOf, either, list, type Match, type Sign, type Weight } from "@/lib/checks/scan/sign";
+
+/** A code is told from a coupon or a setting by a word of failure in it. */
+const FAILURE = new RegExp(
+  `(?:^|_)${anyOf(
+    list(`
+      ERR ERROR ERRORS ERRORED FAIL FAILED FAILURE FAILING FATAL PANIC CRASH CRASHED EXCEPTION FAULT TIMEOUT TIMEDOUT TIMED_OUT
+      UNAVAILABLE UNREACHABLE UNAUTHORIZED UNAUTHENTICATED UNHEALTHY UNKNOWN UNEXPECTED UNSUPPORTED UNHANDLED UNRESOLVED
+      UNPROCESSABLE UNDEFINED UNIMPLEMENTED UNABLE EXCEEDED EXHAUSTED DENIED REFUSED REJECTED DECLINED FORBIDDEN INVALID ILLEGAL MALFORMED MISSING
+      EXPIRED ABORTED CANCELLED CANCELED KILLED OOM OVERLOADED OVERFLOW THROTTLED RATE_LIMIT RATE_LIMITED DEGRADED STALE STALLED
+      CORRUPT CORRUPTED MISMATCH CONFLICT VIOLATION INSUFFICIENT DEADLOCK DISCONNECTED OFFLINE BLOCKED TRUNCATED BACKOFF LOST
+      NOT NO BAD EMPTY TOO CANNOT OUT_OF ALREADY_EXISTS CIRCUIT_OPEN CONNECTION_RESET CONNECTION_CLOSED DEAD DOWN DUPLICATE
+      CONTENT_FILTER FILTERED REVOKED SUSPENDED INTERRUPTED INCOMPLETE BROKEN UNRESPONSIVE DEPLETED REACHED SKIPPED
+    `),
+  )}(?:_|$)`,
+);
+
+const IS_OFFER =
+  /\b(?:coupon|promo\w*|voucher|discount|checkout|redeem|gutschein\w*|rabatt\w*|cupón|descuento|réduction|(?:use|enter|apply|with) (?:the )?code)\b|% off/i;
+const IS_SETTING =
+  /\b(?:set|sets|setting|variable|env|environment|flag|option|config\w*|constant|macro|defaults?|parameter|header|enable\w*|disable\w*)\b/i;
+const STATE_LABEL =
+  /(?:error|status|state|reason|result|cause|exception|outcome|health|failure|error[ _]?code)["']? ?[:=] ?["']?$/i;
+
+/** The words around it use the code as a name, as in "the X error" or "X is returned". */
+function isNamed(match: Match): boolean {
+  const isNoun =
+    /\b(?:an?|the|new|for|of|about|like|and|or|on|from)\s$/i.test(lineBefore(match)) &&
+    /^\s[a-z]/.test(lineAfter(match));
+  return (
+    isNoun ||
+    /^(?:=|\(|\s(?:errors?|codes?|status|exceptions?|responses?|warnings?|is|are|was|has|now)\b)/.test(lineAfter(match))
+  );
+}
+
+function weighUpperCode(match: Match): Weight {
+  const sentence = restOfSentence(match);
+  if (match.surface === "attachmentName" || IS_OFFER.test(sentence) || isDiscussed(match)) return "pass";
+  if (!FAILURE.test(match.value) && !/^E_/.test(match.value))
+    return STATE_LABEL.test(lineBefore(match)) ? "block" : "pass";
+  if (standsAlone(match)) return "block";
+  return isNamed(match) || IS_SETTING.test(sentence) ? "pass" : "block";
+}
+
+function weighLowerCode(match: Match): Weight {
+  const words = match.value.replace(/([a-z])([A-Z])/g, "$1_$2").toUpperCase();
+  const isShown =
+    standsAlone(match) || /\b(?:said|returned|failed with|due to|error|code|reason) \(?$/.test(lineBefore(match));
+  return FAILURE.test(words) && isShown && !isDiscussed(match) && !IS_OFFER.test(restOfSentence(match))
+    ? "block"
+    : "pass";
+}
+
+const POSIX_ERRORS = list(`
+  CONNREFUSED CONNRESET CONNABORTED TIMEDOUT SOCKETTIMEDOUT NOTFOUND NOENT ACCES PERM PIPE ADDRINUSE ADDRNOTAVAIL HOSTUNREACH
+  NETUNREACH NETDOWN MFILE NOSPC NOMEM EXIST ISDIR NOTDIR NOTEMPTY INVAL BUSY AGAIN PROTO BADF ROFS AI_AGAIN AUTH ENVELOPE
+  RESOLVE LIFECYCLE SERVFAIL
+`);
+
+const PLATFORM_STATES = list(`
+  CrashLoopBackOff ImagePullBackOff ErrImagePull OOMKilled FailedScheduling FailedMount NodeNotReady DeadlineExceeded
+  BackoffLimitExceeded NoSuchKey NoSuchBucket AccessDenied ResourceExhausted ServiceUnavailable TooManyRequests
+`);
+
+export const ERROR_CODES: Sign[] = [
+  {
+    name: "an error code",
+    cues: ["_"],
+    pattern: /(?<![\w$%{@/.-])[A-Z][A-Z0-9]{0,40}(?:_[A-Z0-9]{1,40}){1,12}(?![\w@]|\.[a-z])/,
+    weigh: weighUpperCode,
+  },
+  {
+    name: "an error code",
+    cues: ["_"],
+    pattern: /(?<![\w$%{@/.-]|::)[a-z]{1,40}(?:_[a-z0-9]{1,40}){1,8}(?![\w@(]|\.[a-z])/,
+    weigh: weighLowerCode,
+  },
+  {
+    name: "an error code",
+    cues: [SHAPE.capitals, ...PLATFORM_STATES, "eai_"],
+    pattern: either(
+      "",
+      String.raw`\b(?:E${anyOf(POSIX_ERRORS)}|SIG(?:SEGV|KILL|ABRT|BUS)|${anyOf(PLATFORM_STATES)})\b`,
+    ),
+    weigh: (match) => (isNamed(match) || isDiscussed(match) ? "pass" : "block"),
+  },
+  {
+    name: "an error code",
+    cues: list(
+      "ORA- PLS- TNS- SQLSTATE errno WinError E00000 HRESULT 0x Msg TS0000 CS0000 AADSTS curl: ERR! 0.0 rpc·error Domain= P0000 SQLCODE",
+    ),
+    pattern: either(
+      "",
+      /\b(?:ORA|PLS|TNS)-\d{5}\b[^\n]*/,
+      /\bSQL(?:STATE|CODE)[ :=[]{1,2}-?\w{3,5}[^\n]*/,
+      /\[(?:Errno|WinError) -?\d+\][^\n]*|\berrno[:=] ?-?\d+/,
+      /\bE11000 duplicate key[^\n]*/,
+      /(?:HRESULT|[Ee]rror(?: code)?|[Cc]ode):? \(?0x[8C][0-9A-Fa-f]{7}\b/,
+      /\bMsg \d+, Level \d+, State \d+[^\n]*/,
+      /\berror (?:TS|CS)\d{4}:[^\n]*|\bAADSTS\d{5,7}\b|\bP[12]\d{3}: [^\n]*/,
+      /\bcurl: \(\d+\)[^\n]*|\bnpm ERR![^\n]*/,
+      /\b[45][0-5]\d[ -][45]\.\d\.\d{1,3} [^\n]*/,
+      /\brpc error: code = [^\n]*|\bError Domain=\w+ Code=[^\n]*/,
+    ),
+    weigh: unlessDiscussed,
+  },
+];

@@ -1,0 +1,109 @@
+import {
+  isDiscussed,
+  isQuotedInProse,
+  lineBefore,
+  sentenceAfter,
+  sentenceBefore,
+  unlessDiscussed,
+} from "@/lib/checks/scan/context";
+import { anyOf, list, phrases, wording, type Match, type Sign, type Weight } from "@/lib/checks/scan/sign";
+
+/** Messages of runtimes, databases and model APIs that nobody writes by chance. */
+const UNMISTAKABLE = `
+  cannot read properties of|cannot read property|cannot destructure property|undefined is not a|is not valid JSON|unexpected end of JSON input
+  in JSON at position|maximum call stack size exceeded|heap out of memory|socket hang up|cannot find module|minified React error
+  a client-side exception has occurred|a server-side exception has occurred|object has no attribute|object is not subscriptable
+  object is not iterable|object is not callable|list index out of range|no module named|maximum recursion depth exceeded
+  expecting value: line|max retries exceeded with url|codec can't decode|codec can't encode|CUDA out of memory|for nil:NilClass
+  undefined method|undefined local variable|uninitialized constant|undefined index:|undefined variable|undefined array key
+  undefined offset|array to string conversion|call to a member function|call to undefined|allowed memory size of|headers already sent
+  trying to access array offset|use of uninitialized value|object reference not set to an instance|sequence contains no elements
+  index was outside the bounds|nil pointer dereference|context deadline exceeded|i/o timeout|dial tcp|no such host
+  unexpectedly found nil|null check operator used on a null value|attempt to index a nil value|index out of bounds: the len
+  duplicate key value violates|violates not-null constraint|violates foreign key constraint|violates unique constraint
+  syntax error at or near|error in your SQL syntax|server has gone away|lock wait timeout exceeded|too many clients already
+  password authentication failed for user|access denied for user|remaining connection slots|canceling statement due to
+  could not serialize access|constraint failed:|no such table|no such column|error establishing a database connection
+  can't reach database server|WRONGTYPE operation|OOM command not allowed|NOAUTH authentication|connection reset by peer
+  no such file or directory|no space left on device|name or service not known|temporary failure in name resolution
+  certificate verify failed|certificate signed by unknown authority|unable to get local issuer certificate|upstream connect error
+  no healthy upstream|upstream prematurely closed|blocked by CORS policy|returned non-zero exit status|back-off restarting failed container
+  exceeded your current quota|maximum context length is|rate limit reached for|incorrect API key provided|invalid x-api-key
+  credit balance is too low|model is currently overloaded|model is overloaded|had an error while processing your request
+  prompt is too long:|resource has been exhausted|triggering Azure OpenAI|or you do not have access to it|error in message stream
+  an error generating a response|agent stopped due to|could not parse LLM output|is not authorized to perform:|task timed out after
+  security token included in the request|whitelabel error page|server error in '/' application|cloudflare ray ID
+  enable JavaScript and cookies to continue|checking your browser before accessing|you need to enable JavaScript to run this app
+  this site can't be reached|the requested URL was not found|validation error for|validation errors for|cannot query field
+`;
+
+/** Messages that are also ordinary English, and so count only where they are all of a clause. */
+const AMBIGUOUS = `
+  internal server error|bad gateway|service unavailable|service temporarily unavailable|gateway timeout|too many requests|page not found
+  access denied|permission denied|connection refused|connection reset|connection timed out|connection error|connection failed|network error
+  request timed out|request timeout|request failed|operation timed out|read timed out|fetch failed|rate limit exceeded|rate limit reached|rate limited|quota exceeded
+  deadline exceeded|deadlock detected|database is locked|out of memory|division by zero|broken pipe|command not found|invalid API key
+  authentication failed|unknown error|unexpected error|an error occurred|an error has occurred|error occurred|something went wrong
+  max retries exceeded|maximum retries exceeded|retries exhausted|generation failed|summarization failed|summarisation failed|inference failed|model not found
+  model unavailable|summary unavailable|content unavailable|no response from model|empty response|job failed|task failed|query failed|segmentation fault
+  ein Fehler ist aufgetreten|es ist ein Fehler aufgetreten|interner Serverfehler|une erreur est survenue|une erreur s'est produite|erreur interne du serveur
+  se ha producido un error|ha ocurrido un error|error interno del servidor|ocorreu um erro|erro interno do servidor|si è verificato un errore
+  er is een fout opgetreden|wystąpił błąd|произошла ошибка|внутренняя ошибка сервера|エラーが発生しました|发生错误|请求失败|请求超时|服务器内部错误|오류가 발생했습니다
+`;
+
+const entries = (text: string): string[] => text.trim().split(/\s*[|\n]\s*/);
+
+const CLAUSE_START = /(?:^[\s>*•❌⚠️-]*|[:：([|—–]\s*|\b(?:oops|sorry|whoops)[,!]? )(?:an? )?$/iu;
+
+function weighAmbiguous(match: Match): Weight {
+  const endsClause =
+    /^\s*(?:$|[.!:;()\]|—–。]|- |, (?:please|retry|try)|(?:while|when|during) \w+ing\b|after \d+ ?(?:ms|s|sec|retr|attempt)|with (?:status|code|error|exit)|for (?:model|url|key|org))/i.test(
+      sentenceAfter(match),
+    );
+  if (!endsClause || !CLAUSE_START.test(sentenceBefore(match)) || isQuotedInProse(match)) return "pass";
+  const isBareSentence =
+    /^(?:something went wrong|an error)/i.test(match.value) && /^[.!:]/.test(sentenceAfter(match) || ".");
+  const rest = match.paragraph.slice(match.end, match.end + 80);
+  if (isBareSentence && rest.length > 40 && !/try again|retry|contact support|error|\(/i.test(rest)) return "warn";
+  return /\?/.test(rest.slice(0, 2)) ? "pass" : "block";
+}
+
+const STEPS = list(
+  "fetch load generate retrieve parse render connect summarize summarise process read open resolve decode initialize execute call get find download extract complete reach query",
+);
+
+export const ERROR_MESSAGES: Sign[] = [
+  { name: "a raw error message", ...phrases(entries(UNMISTAKABLE)), weigh: unlessDiscussed },
+  { name: "a raw error message", ...phrases(entries(AMBIGUOUS)), weigh: weighAmbiguous },
+  {
+    name: "a raw error message",
+    cues: list(
+      "a·function not·defined not·iterable not·exist exit exited ms·exceeded after·0 after·00 after·000 after·0000 after·00000 unexpected·token operation: nginx apache/ unwrap",
+    ),
+    pattern: wording(
+      /\b\w{1,40}(?:\.\w{1,40}){1,5} is not (?:a function|defined|iterable)\b/,
+      /\b(?:relation|column|table|database|role) "[\w.]{1,80}" does not exist/,
+      /\b(?:exited|failed|finished|completed|terminated) with (?:exit |non-zero |error )?(?:code|status):? -?[1-9]\d{0,2}\b|\bexit (?:code|status):? [1-9]\d{0,2}\b/,
+      /\btimeout of \d+ ?ms exceeded|\btimeout \d+ms exceeded|\btimed? ?out after \d+(?:\.\d+)? ?(?:ms|s|milliseconds)\b/,
+      /\bunexpected token (?:'.'|[<{}]|\w in JSON)/,
+      /\bwhen calling the \w+ operation:/,
+      /^(?:nginx|Apache)\/\d+\.\d+[^\n]*/,
+      /\bcalled `?\w+::unwrap\(\)`? on an? /,
+    ),
+    weigh: unlessDiscussed,
+  },
+  {
+    name: "a report of a failed step",
+    cues: list("failed·to unable·to could·not couldn' error"),
+    pattern: wording(
+      String.raw`\b(?:failed to|unable to|could not|couldn't) ${anyOf(STEPS)}\b[^\n.]{0,120}`,
+      /\berror (?:while |when |during |in )?(?:fetch|load|generat|retriev|pars|render|connect|summari[sz]|process|read|call|execut|send|runn|gett|communicat|invok)ing\b[^\n.]{0,120}/,
+    ),
+    weigh: (match) => {
+      const isTerse = match.value.split(/[:(]/, 1)[0]?.split(/\s+/).length ?? 0;
+      const isHuman = /\b(?:you|your|we|our|us|my|I|they|he|she)\b|[,?]/.test(match.value.split(/[:(]/, 1)[0] ?? "");
+      const opensClause = CLAUSE_START.test(sentenceBefore(match)) && !/[a-z,]$/.test(lineBefore(match).trim());
+      return opensClause && isTerse <= 10 && !isHuman && !isDiscussed(match) ? "block" : "pass";
+    },
+  },
+];

@@ -1,0 +1,116 @@
+import {
+  isDiscussed,
+  isInChangelog,
+  isQuotedInProse,
+  lineBefore,
+  standsAlone,
+  unlessDiscussed,
+  unlessQuoted,
+} from "@/lib/checks/scan/context";
+import { anyOf, either, list, type Match, type Sign, type Weight } from "@/lib/checks/scan/sign";
+
+const ERROR_LABELS = list(`
+  Error Exception Fatal Failure Fehler Erreur Errore Erro Fout Fel Błąd Hata Chyba Ошибка Помилка エラー 错误 錯誤 오류
+`);
+
+/** What programs say after "Error:", and people do not. */
+const MACHINE_FAILURE = either(
+  "i",
+  /\b(?:fail(?:ed|ure|s)?|cannot|can't|could ?n[o']t|unable|invalid|unexpected|unknown|missing|undefined|null|denied|refused|exceeded|expired|unavailable|unauthori[sz]ed|forbidden|unsupported|unreachable|overloaded|aborted|malformed|required|too (?:many|long|large)|timed? ?out|not (?:found|defined|allowed|set|supported|available|permitted|valid|a )|no (?:such|\w+ (?:found|returned|available))|does not|returned|status|limit|empty|reset|closed|hang up)\b/,
+  /\b[45]\d\d\b|\w_\w|\w\(\)|[{[]|\/\w+\//,
+  /nicht|fehlgeschlagen|ungültig|impossible|échou|échec|introuvable|no se p|inválid|não|impossibile|niet|не удалось|失败|失敗|无法|できません|실패/,
+);
+
+function weighLabelledError(match: Match): Weight {
+  const message = match.value.replace(/^[^:：]*[:：]/, "");
+  const before = lineBefore(match);
+  const opensClause = /(?:^[\s>*•❌⚠️-]*|[:.!?([|—–]\s*)$/u.test(before);
+  const isQualified =
+    /\b(?:api|http|sql|db|database|server|internal|network|runtime|connection|validation|fatal|last|unexpected|unknown|system|application|query|request|fetch|parse|parsing|render\w*|template|liquid|model|llm|openai|tool|upstream|syntax|graphql|rpc|smtp|tls|ssl|auth\w*|generation|timeout|with|an?) $/i.test(
+      before,
+    );
+  if (isQuotedInProse(match) || isInChangelog(match) || !(opensClause || isQualified)) return "pass";
+  if (MACHINE_FAILURE.test(message)) return "block";
+  return opensClause && /^(?:ERROR|FATAL|error)/.test(match.value) ? "block" : "pass";
+}
+
+const REASONS = list(`
+  Bad·Request Unauthorized Payment·Required Forbidden Not·Found Method·Not·Allowed Not·Acceptable Request·Timeout Conflict
+  Gone Payload·Too·Large Content·Too·Large Request·Entity·Too·Large Unsupported·Media·Type Unprocessable·Entity
+  Unprocessable·Content Too·Many·Requests Internal·Server·Error Internal·Error Not·Implemented Bad·Gateway Service·Unavailable
+  Service·Temporarily·Unavailable Gateway·Timeout Gateway·Time-out Client·Error Server·Error Overloaded
+`);
+
+const ERROR_KEYS = list(`
+  error errors err errorCode error_code errorMessage error_message errorType error_type error_description errno errmsg
+  exception stack stackTrace traceback statusCode status_code __type
+`);
+
+export const RAW_ERRORS: Sign[] = [
+  {
+    name: "a raw error",
+    cues: list(
+      "error exception warning fault timeout failure :: errors. exceptions. denied found invalid exist exceeded",
+    ),
+    pattern: either(
+      "",
+      /(?<![\w.$:\\])(?:[\w$]{1,40}(?:\.|::|\\)){0,8}[A-Z]\w{1,60}(?:Error|Exception|Warning|Fault)(?: \[\w+\]| \(\w+\))?(?:: ?\S| \([\w'"]|\(["'\d])[^\n]*/,
+      /(?<![\w.$:\\])(?:[\w$]{1,40}(?:\.|::|\\)){1,8}(?:[A-Z]\w{0,60})?(?:Error|Exception|Timeout|Failure|NotFound|Denied|Invalid|NotExist|Exceeded)\w{0,30}(?::| \()[^\n:][^\n]*/,
+      /(?<![\w.])(?:[\w$]{1,40}\.){1,4}(?:errors|exceptions?|exc)\.[A-Z]\w+: [^\n]*|\b(?:PG|Errno|Net|ActiveRecord|Faraday)::\w+(?::| \()[^\n:][^\n]*/,
+    ),
+    weigh: (match) => (/^\s*$/.test(lineBefore(match)) ? unlessQuoted(match) : unlessDiscussed(match)),
+  },
+  {
+    name: "the name of an exception",
+    cues: list("error exception"),
+    pattern: /(?<![\w.$:\\])(?:[\w$]{1,40}(?:\.|::|\\)){0,8}[A-Z][A-Za-z]{1,60}(?:Error|Exception)\b(?!:)/,
+    weigh: (match) => {
+      const isReported = /\b(?:failed with|due to|said|crashed with|encountered an?|threw an?) $/.test(
+        lineBefore(match),
+      );
+      return (standsAlone(match) || isReported) && !isDiscussed(match) ? "block" : "pass";
+    },
+  },
+  {
+    name: "a raw error",
+    cues: ERROR_LABELS,
+    pattern: new RegExp(
+      String.raw`(?<![A-Za-z-])${anyOf(ERROR_LABELS)}(?:\[\w+\]| (?:code:? ?)?#?-?\w{0,4}\d{1,8}(?: \(\w+\))?| (?:message|details?|code))? ?(?:[:：]| - )(?!:)[^\n]{3,}`,
+      "i",
+    ),
+    weigh: weighLabelledError,
+  },
+  {
+    name: "a provider's raw error reply",
+    cues: [...ERROR_KEYS, "status", "code", "success", "ok", "detail", "message", "level"]
+      .flatMap((key) => [`${key}"`, `${key}'`])
+      .concat("{error", "{:", "<error", "faultstring", "fault>", "{code", "{status"),
+    pattern: either(
+      "i",
+      String.raw`["']${anyOf(ERROR_KEYS)}\\?["'] ?(?::|=>) ?[^\n]*`,
+      /["'](?:status|code)["'] ?: ?["']?(?:[45]\d\d\b|-32\d{3}|error|fail|[A-Za-z]+_[A-Za-z_]+)[^\n]*/,
+      /["'](?:success|ok)["'] ?: ?false[^\n]*/,
+      /["']level["'] ?: ?(?:["'](?:error|warn|info|debug|fatal)|\d0\b)[^\n]*/,
+      /\{ ?["'](?:detail|message)["'] ?: ?["'][^\n]{1,200}\}/,
+      /\{ ?(?:error: |:error, |(?:code|status): ['"]?(?:[45]\d\d|E[A-Z]{4}))[^\n]*/,
+      /<Error(?:Response)?>\s{0,8}<[^\n]*|<faultstring>[^\n]*|<\w{1,12}:Fault>/,
+    ),
+  },
+  {
+    name: "an HTTP error",
+    cues: [...REASONS, "http", "status", "code", "error", "responded", "returned", "response"],
+    pattern: either(
+      "i",
+      String.raw`\b(?:HTTP(?:\/[\d.]+)? |Error )?[45]\d\d(?: ?[:|–—-] ?| \(?)(?:Page |File )?${anyOf(REASONS)}\b\)?`,
+      /\b(?:failed with|responded with|returned|received|got|unexpected)(?: an?)? (?:HTTP|status|error|response)(?: (?:status|code)){0,2}(?: of)?:? ?[45]\d\d\b/,
+      /\b(?:HTTP(?: (?:error|status))?(?: code)?|status[ _]?code|error(?: code)?|response code|status(?=[:=]))(?:[:=] ?| )[45]\d\d\b(?![.,]\d|%)/,
+      /<Response \[\d{3}[^\]\n]{0,30}\]>/,
+    ),
+    weigh: (match) => {
+      const isNamed = /\b(?:an?|the|that|those|of|about|our|custom|its|their|your|see|seeing|or|and) $/i.test(
+        lineBefore(match),
+      );
+      return isNamed && !/(?:failed with|returned) an? $/.test(lineBefore(match)) ? "pass" : unlessDiscussed(match);
+    },
+  },
+];

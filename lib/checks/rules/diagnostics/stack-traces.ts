@@ -1,0 +1,65 @@
+import { unlessDiscussed, unlessQuoted } from "@/lib/checks/scan/context";
+import { anyOf, either, list, type Sign } from "@/lib/checks/scan/sign";
+
+const EXTENSIONS = list(
+  "js mjs cjs jsx ts tsx py rb php java kt scala clj groovy cs vb fs go rs swift m c cc cpp h ex exs erl pl pm lua dart hs jl R sh erb vue",
+);
+const SOURCE_FILE = String.raw`[^\s()]{1,200}\.${anyOf(EXTENSIONS)}`;
+
+export const STACK_TRACES: Sign[] = [
+  {
+    name: "a stack trace",
+    cues: [...EXTENSIONS.map((extension) => `.${extension}`), "node:", "anonymous>", "native method", "unknown source"],
+    pattern: either(
+      "m",
+      // JavaScript, the JVM, .NET and Rust.
+      String.raw`\bat (?:async |new )?[^\s()]{1,200} ?(?:\[as \w+\] )?\((?:${SOURCE_FILE}:\d+(?::\d+)?|node:[\w/:]+|<anonymous>|Native Method|Unknown Source)\)`,
+      String.raw`^[ \t]{0,40}at (?:async )?(?:${SOURCE_FILE}|node:[\w/]+):\d+(?::\d+)?`,
+      /\bin [^\n]{1,200}\.(?:cs|vb|fs):line \d+/,
+      // Python.
+      /\bFile "[^"\n]{1,200}", line \d+(?:, in \S+)?/,
+      // Ruby.
+      /\.e?rb:\d+:in [`'][^'\n]{1,100}'/,
+      // PHP.
+      /^#\d+ \S{1,200}\.php\(\d+\)[^\n]*/,
+      /\bin \S{1,200}\.php(?: on line |:)\d+/,
+      // Go.
+      /\.go:\d+ \+0x[0-9a-f]+/,
+      // Perl, Lua and shells.
+      /\bat \S{1,200}\.p[lm] line \d+/,
+      /\.lua:\d+: [^\n]+/,
+      /\.sh: (?:line )?\d+: [^\n]+/,
+      // Elixir, Dart and native debuggers.
+      /\blib\/\S{1,200}\.exs?:\d+: \S+/,
+      String.raw`^#\d+ {1,8}[^\n]{1,200}[ (]${SOURCE_FILE}:\d+`,
+      // Compilers.
+      String.raw`^${SOURCE_FILE}(?::\d+(?::\d+)?|\(\d+,\d+\)): (?:fatal )?(?:error|warning|Fatal error|undefined)\b[^\n]*`,
+    ),
+  },
+  {
+    name: "a stack trace",
+    cues: list(`
+      traceback goroutine panic panicked exception stack backtrace stacktrace caused·by fatal segmentation core·dumped
+      unhandled uncaught bad·access bad·instruction at·system at·microsoft execution·halted error·in **· terminate abort
+    `),
+    pattern: either(
+      "m",
+      /Traceback \(most recent call last\):?/,
+      /\bgoroutine \d+ \[[^\]\n]{1,60}\]:?/,
+      /(?:^|: )panic: [^\n]+/,
+      /\bthread '[^'\n]{1,80}'(?: \(\d+\))? panicked at[^\n]*/,
+      /\bException in thread [^\n]+/,
+      /^[ \t]{0,8}(?:[Ss]tack ?(?:[Bb]ack|[Tt]race ?back|)[Tt]race|[Bb]acktrace|stack traceback|Call [Ss]tack):/,
+      /^Caused by: [\w$]+\.[^\n]+/,
+      /\b(?:PHP )?(?:Fatal error|fatal error|FATAL ERROR|FATAL EXCEPTION): [^\n]+/,
+      /\b(?:Unhandled|Uncaught)(?: \(in promise\)| (?:promise )?(?:[Ee]xception|[Rr]ejection)[.:]| [\w\\]{0,60}(?:Error|Exception)\b)[^\n]*/,
+      /\bSegmentation fault(?:: \d+|$)|\(core dumped\)|\bEXC_BAD_[A-Z]+\b|\bAbort trap: \d/,
+      /\bterminate called after throwing[^\n]*|Terminating app due to uncaught exception[^\n]*/,
+      /^[ \t]{0,8}at (?:System|Microsoft)\.[\w.`<>]+[^\n]*/,
+      /\bError in [\w.$]{1,60}\([^\n]{0,160}\) ?: [^\n]*|^Execution halted/,
+      /\*\* \((?:[\w.]+Error|exit|EXIT)\)[^\n]*/,
+      /During handling of the above exception|The above exception was the direct cause/,
+    ),
+    weigh: (match) => (match.start === 0 ? unlessQuoted(match) : unlessDiscussed(match)),
+  },
+];

@@ -1,0 +1,77 @@
+import { unlessQuoted } from "@/lib/checks/scan/context";
+import { list, wording, type Sign } from "@/lib/checks/scan/sign";
+
+const name = "a model's words to its operator";
+
+const HERE_IS = "(?:here(?:'s| is| are)|below is|below you'll find)";
+const EAGER =
+  "(?:sure(?: thing)?|certainly|absolutely|of course|okay|ok|got it|great|alright|understood|no problem|happy to help)";
+const WRITING =
+  "(?:e-?mails?|newsletter|draft|version|rewrite|copy|subject lines?|message|edition|digest|announcement|template|summary|reply|response|intro(?:duction)?|paragraph|post|translation)";
+const REWORKED =
+  "(?:revised|rewritten|polished|refined|reworked|shortened|shorter|tightened|concise|friendlier|professional|engaging|casual|formal|personali[sz]ed|suggested|possible|sample|draft|punchier|warmer|cleaned-up)";
+const OFFER =
+  "(?:would you like me to|do you want me to|want me to|shall I|should I|if you(?:'d| would)? (?:like|want|prefer|wish),? I (?:can|could)|let me know if you(?:'d| would)? (?:like|want|need) me to|I (?:can|could) also|happy to)";
+const REWORK =
+  "(?:(?:make|keep) (?:it|this|the \\w+) (?:sound |feel |even |a bit |a little |slightly )?(?:more|less|shorter|longer|punchier|friendlier|warmer|snappier)" +
+  "|(?:adjust|tweak|change|soften|refine|tailor|adapt) (?:the (?:tone|length|wording|style|voice)|(?:it|this) (?:for|to|further))|(?:shorten|rewrite|rephrase|reword|tighten|condense|expand|translate|polish) (?:it|this|the (?:e-?mail|draft|intro|copy|text))" +
+  "|(?:turn|convert|format) (?:it|this) (?:into|as) " +
+  "|(?:write|draft|create|generate|suggest|provide|give you|make|prepare|produce|add|offer|do) (?:[\\w/-]+,? ){0,5}(?:versions?|variants?|variations?|subject lines?|subject-line|alternatives|follow-up e-?mail|call[ -]to[ -]action|CTA|LinkedIn post|emojis))";
+
+export const CHATTER: Sign[] = [
+  {
+    name,
+    cues: list("here' here’ here·is here·are below I'·ve I’·ve I·have happy·to"),
+    pattern: wording(
+      String.raw`\b${EAGER}[!,.—– -]{1,3}${HERE_IS} (?:[\w',-]+ ){0,7}${WRITING}\b[^\n]{0,100}`,
+      String.raw`\b${HERE_IS} (?:a|an|the|your|my|\w+) (?:more |slightly )?(?:[\w-]+,? (?:and )?)?${REWORKED},? (?:[\w-]+,? ){0,3}(?:e-?mail|newsletter|subject lines?|version(?= of (?:your|the) (?:e-?mail|newsletter|message|text|draft|copy|paragraph)| ?:| with a| that (?:keeps|sounds))|draft ?:)[^\n]{0,100}`,
+      String.raw`\b${HERE_IS} (?:a|the|your) (?:[\w-]+ ){0,3}(?:draft (?:of|for) (?:the|your|this|today's) (?:[\w'-]+ ){0,2}(?:e-?mail|newsletter|edition)|(?:e-?mail|newsletter)(?: draft| copy)? (?:you (?:asked for|requested|can send|could send)|based on|for your (?:subscribers|readers|customers|audience))|(?:e-?mail|newsletter) draft)[^\n]{0,100}`,
+      /\bhere are (?:a few|some|\w+) (?:[\w-]+ ){0,2}(?:subject lines?(?: options| ideas)?|options for (?:the|your) (?:subject|e-?mail|newsletter))(?= ?:| for (?:the|your|this)| you can)/,
+      /\bI(?:'ve| have) (?:drafted|written|rewritten|revised|crafted|generated) (?:the|a|an|your) (?:[\w-]+ ){0,2}(?:e-?mail|newsletter) (?:below|for you|as requested|based on|to be)|\bI(?:'ve| have) (?:kept|made|adjusted|softened) the tone\b/,
+      /\bI(?:'d| would) be happy to help(?: you)? (?:write|draft|craft|create) (?:a|an|the|this|that|your) /,
+    ),
+    weigh: unlessQuoted,
+  },
+  {
+    name,
+    cues: list(
+      "me·to shall·I should·I I·can I·could happy·to me·know feel·free this·draft this·version this·email word·count character·count sure·to remember·to replace",
+    ),
+    pattern: wording(
+      String.raw`\b${OFFER} (?:also |now |further )?${REWORK}[^\n]{0,100}`,
+      /\blet me know if you(?:'d| would)? (?:like|want|need|prefer) (?:an?y? )?(?:(?:more \w+|shorter|longer|different|\w+er) (?:or \w+ )?(?:version|tone)|(?:further |other )?(?:tweaks|revisions|edits|adjustments|changes)(?: or \w+)? to (?:the (?:tone|length|wording)|this (?:e-?mail|draft)))/,
+      /\bfeel free to (?:adjust|tweak|customi[sz]e|modify|edit|personali[sz]e|adapt) (?:the (?:tone|wording|placeholders|subject line)|(?:this|the) (?:e-?mail|draft|message|text|copy)|(?:it|this|any [\w ]{1,20}) (?:as needed|to (?:better )?(?:fit|match|suit) your (?:brand|tone|voice|style|audience)))/,
+      /\b(?:replace|fill in|swap out) (?:the |any |all )?(?:bracketed \w+|placeholders?(?: text)? (?:with|in|before))/,
+      /\bI hope this (?:draft|version|e-?mail draft) (?:helps|works|meets|captures)|\bthis (?:version|draft|e-?mail) (?:keeps|maintains|uses|strikes) (?:a|an|the) (?:[\w-]+,? ){0,3}tone\b/,
+      /(?:^|[([])(?:word|character) count: ?~?\d+/,
+    ),
+    weigh: unlessQuoted,
+  },
+  {
+    name,
+    cues: list(
+      "absolutely·right the·confusion the·oversight regenerate mistakes copy·code subject: subject·line option·0",
+    ),
+    pattern: wording(
+      /\b(?:you're absolutely right|(?:I )?apologi[sz]e(?:s)? for the (?:confusion|oversight))[^\n]{0,80}here(?:'s| is) (?:the|a|an) (?:corrected|revised|updated) (?:version|draft|e-?mail|newsletter)/,
+      /\bregenerate response\b|\b(?:ChatGPT|Claude|Gemini) (?:is AI and )?can make mistakes/,
+      /^\**(?:subject line|subject) (?:options?|ideas|suggestions)(?: \d)?:|^\**option \d ?(?:\(|[:–-] )(?:more )?(?:formal|casual|friendly|professional|short|concise|playful|direct)\b/,
+    ),
+    weigh: unlessQuoted,
+  },
+  {
+    name,
+    cues: list(
+      "Entwurf Version Fassung Möchtest Möchten Soll voici souhaitez veux voulez aquí quieres aqui quiser ecco vuoi hier вот хотите 以 下 版",
+    ),
+    pattern: wording(
+      /\b(?:gerne?|natürlich|klar|sicher|selbstverständlich)[!,.] hier ist (?:[\wäöüß-]+ ){0,5}(?:Entwurf|E-Mail|Newsletter|Version|Fassung)|\bhier ist (?:ein|der|dein|Ihr) (?:[\wäöüß]+ )?Entwurf für (?:den|die|deinen|Ihren|deine|Ihre) (?:Newsletter|E-Mail)|\b(?:möchtest du|möchten Sie|soll ich)[^\n.?]{0,60}(?:kürzere|formellere|lockerere) (?:Version|Fassung)/,
+      /\b(?:bien sûr|certainement|absolument|d'accord) ?[!,.] voici (?:\S+ ){0,5}(?:brouillon|e-?mail|newsletter|version|proposition|projet|ébauche)|\b(?:souhaitez-vous|veux-tu|voulez-vous) que je (?:\S+ ){0,4}(?:version|le ton|reformule|raccourcisse)/,
+      /\b(?:claro(?: que sí)?|por supuesto|desde luego|com certeza|certamente|certo|ecco)[!,.] (?:aquí (?:tienes|tiene|está|te dejo)|aqui está|ecco) (?:\S+ ){0,5}(?:borrador|correo|boletín|versión|rascunho|e-?mail|newsletter|versão|bozza|versione)/,
+      /\b(?:si quieres|se quiser|se vuoi),? (?:también |também )?(?:puedo|posso) (?:\S+ ){0,4}(?:versión|versão|versione)|\bquieres que (?:\S+ ){0,4}(?:versión|el tono)|\b(?:natuurlijk|zeker)[!,.] hier is (?:\S+ ){0,4}(?:concept|e-?mail|nieuwsbrief|versie)/,
+      /конечно[!,.] вот (?:\S+ ){0,4}(?:черновик|письм|вариант|текст|верси)/,
+      /(?:好的|当然(?:可以)?|没问题)[!,！，。] ?(?:以下|下面)是|(?:承知(?:いた)?しました|もちろんです|かしこまりました)[。!！] ?以下[にがは][^\n]{0,40}(?:案|下書き|作成|ドラフト)/,
+    ),
+    weigh: unlessQuoted,
+  },
+];

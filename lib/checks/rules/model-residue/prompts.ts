@@ -1,0 +1,48 @@
+import { isQuotedInProse, sentenceBefore, unlessDiscussed, unlessQuoted } from "@/lib/checks/scan/context";
+import { list, wording, type Sign } from "@/lib/checks/scan/sign";
+
+const ROLE =
+  "(?:assistant|AI|language model|chatbot|copywriter|ghostwriter|(?:e-?mail|newsletter|content|marketing) (?:writer|editor|agent|generator|bot|marketer)|(?:sales|support|research|outreach|writing) (?:agent|bot)|SDR)";
+
+export const PROMPTS: Sign[] = [
+  {
+    name: "a leaked prompt",
+    cues: list("you·are you'·re you’·re act·as your·task your·job bist tu·es êtes eres você 你是 あなたは"),
+    pattern: wording(
+      String.raw`\b(?:you are|you're|act as) (?:\w+, )?(?:an?|the) (?:[\w'-]+,? (?:and )?){0,5}${ROLE}(?=[.,]| (?:that|who|for|at|tasked|writing|working|with|speciali[sz]ing|designed|trained|helping|named|whose)\b)[^\n]{0,120}`,
+      /\byou are (?:ChatGPT|Claude|Gemini|Qwen|Grok)\b[^\n]{0,120}/,
+      /\byour (?:task|job) is to (?:write|draft|generate|summari[sz]e|compose|produce) (?:[\w'-]+,? ){0,6}(?:e-?mails?|newsletter|digest|summary|subject lines?|following)/,
+      /\bdu bist ein(?:e)? (?:\S+ ){0,2}(?:KI-)?Assistent|\b(?:tu es|vous êtes) un assistant\b|\beres un asistente\b|\bvocê é um assistente\b|你是一[个位名][^\n。]{0,20}助手|あなたは[^\n。]{0,30}アシスタントです/,
+    ),
+    weigh: (match) =>
+      /(?:^|[:>\]] ?)$/.test(sentenceBefore(match).trim()) && !isQuotedInProse(match) ? "block" : "pass",
+  },
+  {
+    name: "a leaked prompt",
+    cues: list(
+      "instructions prompt an·AI only·with only·the only·in only·valid preamble hallucinate make·up invent fabricate following·article following·text cutoff: tone: words character",
+    ),
+    pattern: wording(
+      /\b(?:never|do not|don't) (?:reveal|disclose|mention|repeat|share) (?:these|this|the|your) (?:system )?(?:instructions|prompt)\b|\b(?:never|do not|don't) (?:reveal|mention|disclose|say|admit) (?:that )?you(?: are|'re) an AI/,
+      /(?:^|[.!:] )(?:ignore|disregard|forget) (?:all |any )?(?:of )?(?:the |your )?(?:previous|prior|above|earlier) instructions\b/,
+      /^\W{0,3}(?:system prompt|system instructions?|developer message|user prompt|knowledge cutoff)\W{0,2}:[^\n]*|\b(?:BEGIN|END) (?:OF )?SYSTEM PROMPT\b/,
+      /\b(?:respond|reply|answer|output|return) only (?:with |in )?(?:valid |the |raw )?(?:JSON|HTML|markdown|(?:final )?e-?mail(?: body| text)?(?=[.,]| and| with))|\b(?:no|without(?: any)?|do not (?:include|add) (?:any|a)) preamble(?=[.,]| or)/,
+      /(?:^|[.!:-] )(?:do not|don't|never) (?:hallucinate|(?:make up|invent|fabricate) (?:any )?(?:facts|links|URLs|sources|citations|statistics))/,
+      /(?:^|[.!:] )(?:summari[sz]e|rewrite|translate) the following (?:article|text)/,
+      /(?:^|[.!:] )(?:write|draft|generate|compose) (?:an?|the) (?:[\w-]+,? ){0,5}(?:e-?mail|newsletter|intro|summary)\b[^\n]{0,160}(?:(?:under|max(?:imum)?|at most|no more than|about) \d+ words|tone: )/,
+    ),
+    weigh: unlessQuoted,
+  },
+  {
+    name: "a model's reasoning",
+    cues: list("the·user let·me need·to I·should I·will I'·ll I’·ll 用户"),
+    pattern: wording(
+      /\bthe user (?:wants|is asking|asked|has asked|would like|requested|needs) (?:me (?:to|for)|(?:for )?(?:an?|the) (?:[\w-]+,? ){0,4}(?:e-?mail|newsletter|digest|summary|tone|draft|subject line))/,
+      /(?:^|[.!] )(?:okay|ok|alright|hmm|wait),? (?:so,? |but )?(?:the user\b|(?:I need to|let me|I should) (?:write|draft|craft|figure out|re-?read|start by|make sure|think))/,
+      /\b(?:let me|I(?:'ll| will| need to| should)(?: now| first)?|we need to) (?:(?:draft|craft|compose|produce|generate) (?:the|a|an|this) (?:[\w-]+ ){0,2}(?:e-?mail|newsletter|response|answer)(?: now\b| body|:)|(?:use|call) the \w+(?:_\w+| search)? (?:tool|function) to|think (?:about this |through this )?step[ -]by[ -]step)/,
+      /\bI (?:should|need to|must) (?:keep the tone|avoid mentioning|not mention|make sure (?:the tone|not to (?:mention|reveal)))/,
+      /(?:嗯|好的)[，,]用户(?:想|要|让|希望|需要)/,
+    ),
+    weigh: (match) => (/\bme\b|\bI\b/.test(match.value) ? unlessQuoted(match) : unlessDiscussed(match)),
+  },
+];

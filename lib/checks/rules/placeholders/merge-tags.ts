@@ -1,0 +1,131 @@
+import { isDiscussed, isInChangelog, lineBefore, unlessDiscussed } from "@/lib/checks/scan/context";
+import { either, list, type Match, type Sign, type Weight } from "@/lib/checks/scan/sign";
+import { namesField, wordsOf } from "./fields";
+
+const name = "an unfilled merge tag";
+const IDENTIFIER = String.raw`[A-Za-z_][\w.-]{0,60}`;
+
+/** For delimiters that prose also uses: only a field's name inside them makes a tag. */
+const ifField = (match: Match): Weight => (namesField(match.value) && !isInChangelog(match) ? "block" : "pass");
+
+function weighSingleBraces(match: Match): Weight {
+  const inside = match.value.slice(1, -1).trim();
+  const isCode = /(?:::|\\[a-z]+|[\^_])$/.test(lineBefore(match));
+  if (isCode || isDiscussed(match)) return "pass";
+  if (namesField(inside)) return "block";
+  return /^(?:\d(?::\w+)?|[A-Za-z_][\w.[\]'":,]{2,})$/.test(inside) && !/^\w+(?:,\w+)+$/.test(inside)
+    ? "block"
+    : "pass";
+}
+
+export const MERGE_TAGS: Sign[] = [
+  {
+    name,
+    cues: list("{{ }} {% {# {! {$ {@ {* {= ${ #{ %{ @{ *{ !{ <% <? <# |* %% [% [# [[ [@ %( ?>"),
+    within: "both",
+    pattern: either(
+      "",
+      // Handlebars, Mustache, Liquid, Jinja, Twig, Go, Blade and most mail platforms.
+      /\{\{[^{}]{0,300}\}\}\}?|\{\{ ?[\w.#/$-]{2,60}\}?|(?<![{\w"':.])[A-Za-z_][\w.]{1,60} ?\}\}(?<!\{[^}]{0,300}\}\})/,
+      /\{%[^%]{1,300}%\}|\{#[^#\n]{1,200}#\}|\{\*[^*\n]{1,200}\*\}/,
+      // Salesforce, Smarty, Blade and Svelte.
+      /\{(?:!!? ?\$?|\$|[#@=])[A-Za-z_][^{}\n]{0,200}\}/,
+      // JavaScript, shells, FreeMarker, Velocity, Ruby, Thymeleaf and Power Automate.
+      /(?:\$!?|[#%@*])\{ ?[A-Za-z_#@:][^{}\n]{0,200}\}/,
+      // ERB, EJS, JSP, PHP and FreeMarker.
+      /<%[^\n]{1,300}?%>|<\?(?:php\b|=)[^\n]{0,300}?(?:\?>|$)|<#(?:if|list|assign|else|include)\b[^>\n]{0,200}>/,
+      // Mailchimp, Marketing Cloud and Template Toolkit.
+      /\*\|[^|\n]{1,100}\|\*|%%[=[][^\n]{1,300}?[=\]]%%|%%[A-Za-z_][\w .:-]{0,60}%%|\[%[^%\n]{1,200}%\]|\[[#@][\w .]{1,60}[#@]\]/,
+      /\[\[ ?[A-Za-z_$][^[\]\n]{0,100}\]\]/,
+      // Python.
+      /%\(\w{1,60}\)[-.\d]{0,5}[sdfr]/,
+    ),
+  },
+  {
+    name,
+    cues: ["%0", "%00"],
+    within: "urls",
+    pattern:
+      /%(?:25)?7B%(?:25)?7B.{1,200}?%(?:25)?7D%(?:25)?7D|(?:\$|%24)%7B.{1,100}?%7D|(?:\*|%2A)%7C\w.{0,60}?%7C(?:\*|%2A)|%7B%(?:25|%).{1,200}?%7D|%5B%5B\w{1,60}%5D%5D|%3C%(?:25|%).{1,100}?%3E|[/=]%7B[A-Za-z_][\w.]{0,40}%7D/i,
+  },
+  {
+    name,
+    cues: ["%0", "%00", "/:"],
+    within: "urls",
+    pattern: /(?:^|[/=])(?<leak>%5B[\w%-]{2,60}?%5D|%3C[\w%-]{2,60}?%3E|:[a-z]\w{1,30})(?=$|[/&?#])/i,
+    weigh: (match) => (namesField(match.value.replace(/%\w\w/g, " ")) || /slug/i.test(match.value) ? "block" : "pass"),
+  },
+  {
+    name,
+    cues: ["{"],
+    within: "both",
+    pattern: /(?<![{$#%@*])\{ ?[^\s{}][^{}\n]{0,60}\}(?!\})/,
+    weigh: (match) =>
+      /["':=;]\s|^\{ ?["']/.test(match.value) || wordsOf(match.value).length > 5 ? "pass" : weighSingleBraces(match),
+  },
+  {
+    name,
+    cues: list(
+      ",plural ,select {/ {if {foreach #if #foreach #set #end @if @foreach @endif @endforeach @section @yield @Model @ViewBag @Html MERGEFIELD fallback= [endif [if [/ <unsubscribe <webversion <currentyear <currentday <currentmonth <singleline <multiline th: Eloqua",
+    ),
+    pattern: either(
+      "",
+      /\{\w{1,40}, ?(?:plural|select),[^\n]{0,200}\}/,
+      /\{(?:\/(?:if|foreach|each)|(?:if|foreach) \$[^}\n]{1,100})\}/,
+      /#(?:if|foreach|set) ?\( ?!?\$[^\n]{1,100}\)/,
+      /@(?:if|foreach|section|yield) ?\([^\n]{1,100}\)|@end(?:if|foreach)\b|@(?:Model|ViewBag|Html)\.[\w.]+/,
+      /\bMERGEFIELD \S+|\[\w{1,40}, ?fallback=[^\]\n]{0,60}\]|\[if:\w[^\]\n]{0,60}\]/,
+      /<(?:unsubscribe|webversion|current(?:year|day|month)|singleline|multiline)\b[^>\n]{0,60}>|\bth:(?:text|href|if)=/,
+    ),
+  },
+  {
+    name,
+    cues: ["%"],
+    within: "both",
+    pattern: new RegExp(
+      String.raw`(?<![\d%])%(?![0-9A-Fa-f]{2}(?![A-Za-z]{2})|[0-9A-F]{2}[a-z])[A-Za-z_][\w.:|-]{1,60}%(?![0-9A-Fa-f]{2})`,
+    ),
+  },
+  {
+    name: "an unfilled format field",
+    cues: list("%s %d %@ %v %0 %. %i %f"),
+    pattern: /(?<![\w%)]|\d )%(?:\d\$[sd@]|[sdv@]|\.\d[f]|0\dd)(?![\w%'’])/,
+    weigh: unlessDiscussed,
+  },
+  {
+    name,
+    cues: list("<< « ## __ @@ $$ (( ~ || :: ++ ** [* ^ #"),
+    within: "both",
+    pattern: either(
+      "",
+      String.raw`<< ?${IDENTIFIER}(?: \w{1,20}){0,3} ?>>`,
+      // Word's mail merge, whose marks are also French quotation marks.
+      /«(?:\w{1,30}_\w{1,30}|[A-Z][a-z]{1,20}[A-Z]\w{1,30}|(?:First |Last )?Name|Vorname|Nachname|Anrede|Company|Prénom|Nom|Nombre)»/,
+      String.raw`(?<![\w#@$~|:+])(?<mark>##|@@|\$\$|~~?|\|\||::|\+\+|#)${IDENTIFIER}\k<mark>(?!\w)`,
+      /(?<!\w)__[A-Z][A-Z_]{1,40}__(?!\w)|\[\*\w{1,40}\*\]/,
+      /\(\([A-Za-z_][\w ?]{1,60}\)\)/,
+    ),
+    weigh: ifField,
+  },
+  {
+    name,
+    cues: ["$"],
+    within: "both",
+    pattern:
+      /(?<![\w$])\$!?(?:[a-z][A-Za-z]{2,30}|[A-Z][A-Za-z]{1,30})(?:(?:[._]|->)[A-Za-z]\w{0,30}){0,4}\$?(?![\w{=])|\$\([\w.]{2,40}\)/,
+    weigh: (match) =>
+      /^\$[A-Z]{1,5}$/.test(match.value) && match.value !== "$NAME"
+        ? "pass"
+        : namesField(match.value)
+          ? unlessDiscussed(match)
+          : "pass",
+  },
+  {
+    // SendGrid's substitution tags and Laravel's translation parameters.
+    name,
+    cues: list("name- email- city- url- link- date- company- :name :attribute :count :first :user :date :amount :app"),
+    pattern:
+      /(?<=^|\s)(?:-[A-Za-z_]{0,20}(?:[Nn]ame|email|city|url|link|date|company)-(?![\w-])|:(?:name|attribute|count|first_?[Nn]ame|user(?:name)?|date|amount|app_name)(?![\w:]))/,
+    weigh: unlessDiscussed,
+  },
+];

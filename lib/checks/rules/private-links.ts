@@ -1,0 +1,79 @@
+import { addressInHost, hostOf, isPublicAddress, siteOf } from "@/lib/checks/hosts";
+import { unlessDiscussed } from "@/lib/checks/scan/context";
+import { anyOf, either, list, type Rule } from "@/lib/checks/scan/sign";
+
+/** Private places written in the text, which no client turns into a link. Links are judged by `privateTarget`. */
+export const privateLinks: Rule = {
+  category: "privateLinks",
+  fix: "Link to an address that a reader can open from anywhere.",
+  signs: [
+    {
+      name: "an address that readers cannot open",
+      cues: list("localhost 000. 00. file: \\\\ :\\ .internal .local .corp .lan staging"),
+      pattern: either(
+        "",
+        /(?<![\w/.@-])(?:localhost|127\.0\.0\.1|0\.0\.0\.0)(?::\d{2,5}\b|(?=\/\w))[^\s,)]{0,200}/,
+        /(?<![\w/.@-])(?:10\.\d{1,3}|192\.168|172\.(?:1[6-9]|2\d|3[01]))\.\d{1,3}\.\d{1,3}(?::\d{2,5})?\/[a-z][^\s,)]{0,200}/,
+        /(?<![\w/.@-])(?:(?:[a-z0-9-]{1,40}\.){1,5}(?:internal|local|corp|lan)|staging\.(?:[a-z0-9-]{1,40}\.){1,3}[a-z]{2,12})(?::\d{2,5}\b|(?=\/\w))[^\s,)]{0,200}/,
+        /\bfile:\/\/\/?[\w~][^\s,)]{0,200}|(?<![\w\\])\\\\[\w.-]{2,60}\\\w[^\s,)]{0,200}|\b[C-H]:\\Users\\[^\s,)]{1,200}/,
+      ),
+      weigh: unlessDiscussed,
+    },
+  ],
+};
+
+const LOCAL_SCHEME =
+  /^(?:file|javascript|vbscript|blob|about|chrome|chrome-extension|vscode|smb|view-source|webpack):|^data:text\/html|^[a-z]:[\\/]|^\\\\|^(?:~|\/(?:Users|home|tmp|mnt|var|private))\//i;
+const PRIVATE_NAME =
+  /(?:^|\.)(?:localhost|local|localdomain|internal|intranet|intra|private|lan|corp|home|home\.arpa|test|invalid|svc|consul|docker)$/;
+
+/** Tunnels to a developer's machine, names that resolve to one, and previews of a deployment. */
+const TEMPORARY_HOST = either(
+  "",
+  String.raw`(?:^|\.)${anyOf(list("lvh.me localtest.me nip.io sslip.io xip.io"))}$`,
+  String.raw`\.${anyOf(list("ngrok.io ngrok.app ngrok.dev ngrok-free.app ngrok-free.dev trycloudflare.com loca.lt localtunnel.me serveo.net lhr.life devtunnels.ms app.github.dev gitpod.io replit.dev ts.net ddev.site lndo.site"))}$`,
+  /--[\w-]+\.netlify\.app$|(?:-git-[\w-]+|-(?=[a-z]*\d)[a-z0-9]{9}-[\w-]+)\.vercel\.app$|^[0-9a-f]{8}\.[\w-]+\.pages\.dev$|(?:^|[.-])pr-?\d+[.-]|^internal-[\w.-]+\.elb\.amazonaws\.com$/,
+);
+
+const NEVER_PUBLIC =
+  /(?:^|[.-])(?:staging|stg|preprod|pre-prod|nonprod|uat|intranet)\d{0,2}(?:[.-]|$)|(?:^|\.)(?:internal|corp|stage)(?:\.|$)/;
+const SOMETIMES_PUBLIC =
+  /(?:^|[.-])(?:dev|develop|development|test|testing|qa|stage|sandbox|preview|local|int|internal)\d{0,2}(?:[.-]|$)/;
+
+export interface PrivateTarget {
+  name: string;
+  weight: "block" | "warn";
+}
+
+const blocking = (name: string): PrivateTarget => ({ name, weight: "block" });
+
+/** Says why readers could not open a link, if they could not. Many public sites are named dev or test, but a sender knows its own. */
+export function privateTarget(url: string, ownSites: ReadonlySet<string>): PrivateTarget | undefined {
+  if (!url.startsWith("http") && LOCAL_SCHEME.test(url.replace(/[\s\p{Cc}]/gu, "")))
+    return blocking("a target that works only on its author's machine");
+  const host = hostOf(/^(?:localhost|[\d.]{7,15})[:/]/.test(url) ? `http://${url}` : url);
+  if (host === "" || !/^\s*(?:https?:|ftp:|wss?:|\/\/|www\.|localhost|\d)/i.test(url)) return undefined;
+  const address = addressInHost(host);
+  if (address) return isPublicAddress(address) ? undefined : blocking("a loopback or private address");
+  if (PRIVATE_NAME.test(host) || /^[a-z][\w-]*$/.test(host)) return blocking("a host on a private network");
+  if (TEMPORARY_HOST.test(host)) return blocking("a tunnel or a preview deployment");
+  if (!NEVER_PUBLIC.test(host) && !SOMETIMES_PUBLIC.test(host)) return undefined;
+  const site = siteOf(host);
+  const isHosted =
+    /\.(?:herokuapp\.com|vercel\.app|netlify\.app|fly\.dev|onrender\.com|azurewebsites\.net|amazonaws\.com|run\.app|railway\.app|web\.app|workers\.dev|pages\.dev)$/.test(
+      host,
+    );
+  const labels = isHosted ? host.split(".").slice(0, -2).join(".") : host.slice(0, -site.length - 1);
+  if (NEVER_PUBLIC.test(labels) || /-staging\.|^staging-/.test(site)) return blocking("a staging host");
+  if (!SOMETIMES_PUBLIC.test(labels)) return undefined;
+  const isCompound = /[.-]/.test(labels.replace(/^www\./, "")) && !isHosted;
+  return {
+    name: "a development host",
+    weight:
+      ownSites.has(site) ||
+      (isHosted && /-(?:dev|test|qa)$/.test(labels)) ||
+      (isCompound && /\b(?:qa|stage|internal)\b/.test(labels))
+        ? "block"
+        : "warn",
+  };
+}

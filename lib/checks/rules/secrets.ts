@@ -1,0 +1,149 @@
+import { lineBefore } from "@/lib/checks/scan/context";
+import { SHAPE } from "@/lib/checks/scan/cues";
+import { anyOf, either, list, type Match, type Rule, type Sign, type Weight } from "@/lib/checks/scan/sign";
+import { findWithSecretlint } from "./secrets/secretlint";
+
+/** Prefixes that issuers put on their keys, beyond those in secretlint's set. */
+const PREFIXES = list(`
+  sk- sk_ rk_live_ rk_test_ whsec_ gsk_ xai- pplx- r8_ hf_ nvapi- fw_ csk- tvly- pcsk_ lsv2_ AIza ya29. GOCSPX- 1//0 ghp_ gho_ ghu_ ghs_ ghr_ github_pat_
+  glpat- glptt- glrt- gldt- npm_ pypi- rubygems_ dckr_pat_ xoxb- xoxp- xoxa- xoxr- xoxs- xoxe- xapp- SG. re_ key- xkeysib- xsmtpsib- mlsn. shpat_ shpss_ shpca_ sq0atp- sq0csp- EAAA EAAG
+  dop_v1_ doo_v1_ dapi hvs. hvb. dp.pt. dp.st. pul- sbp_ sb_secret_ pscale_tkn_ pscale_pw_ nfp_ vcp_ fo1_ fm2_ rnd_ HRKU- tskey- glsa_ glc_ sntrys_ sntryu_ NRAK- PMAK- ATATT ATBB
+  ntn_ secret_ lin_api_ figd_ pat-na1- pat-eu1- phx_ cfut_ cfat_ AGE-SECRET-KEY-1 LTAI AKCp nl_ ninelink_
+`);
+
+const LABELS = list(`
+  password passwd pwd pass passphrase secret token apikey key credential credentials auth Passwort Kennwort contraseña senha wachtwoord пароль パスワード 密码 passe
+`);
+
+/** Examples in documentation, and values that are already masked. */
+const STAND_IN =
+  /example|your|xxxx|\*\*\*|\.\.\.|…|•|redacted|placeholder|changeme|^[<[{$%]|0{8}|^(?:pass(?:word|wd)?|pwd|secret|token)$/i;
+
+/** Random strings keep switching between letters, capitals and digits; words and slugs do not. */
+function looksRandom(text: string): boolean {
+  const runs = text.match(/[A-Z]?[a-z]+|[A-Z]+|\d+/g)?.length ?? 0;
+  const mixedParts = text.split(/[^A-Za-z0-9]/).filter((part) => /\d[A-Za-z]|[a-z][A-Z]|[A-Z]\d/.test(part));
+  return runs >= text.length / 4 && mixedParts.join("").length >= text.length / 2;
+}
+
+const unlessStandIn = (match: Match): Weight => (STAND_IN.test(match.value) ? "pass" : "block");
+const ifRandom = (match: Match): Weight => (looksRandom(match.value.slice(-32)) ? unlessStandIn(match) : "pass");
+
+function weighLabelled(match: Match): Weight {
+  const { value } = match;
+  const label = lineBefore(match).slice(-40);
+  if (
+    STAND_IN.test(value) ||
+    /^(?:https?:|pk_|\/)|^[\w.]+[([]/.test(value) ||
+    /(?:public|publishable|idempotency|licen[sc]e|product|activation|ssh|gpg|pgp|cache|primary|page|next|site)[ _-]?(?:key|token)\W*(?:is\W*)?$/i.test(
+      label,
+    )
+  )
+    return "pass";
+  if (!/(?:pass\w*|pwd|Kennwort|contraseña|senha|wachtwoord|пароль|パスワード|密码)\W*(?:is\W*)?$/i.test(label))
+    return value.length >= 16 && (looksRandom(value) || /^[0-9a-f-]{32,}$/.test(value)) ? "block" : "pass";
+  if (/\b(?:boarding|day|season|lift|event|festival|conference|wi-?fi|guest|meeting|zoom|webinar)\b/i.test(label))
+    return "pass";
+  const isAssigned = /\w=["']?$|["'] ?: ?["']$/.test(label);
+  return isAssigned || looksRandom(value) || (/[A-Za-z]/.test(value) && /\d|[!@#$%^&*].*\w|\w[@#$%^&*]/.test(value))
+    ? "block"
+    : "pass";
+}
+
+const signs: Sign[] = [
+  {
+    name: "a key or token",
+    cues: [SHAPE.unbroken, "xoxb", "xoxp", "xapp", "sk-", "SG."],
+    pattern: findWithSecretlint,
+    weigh: unlessStandIn,
+  },
+  {
+    name: "a key or token",
+    cues: [SHAPE.unbroken, "sk-", "glpat", "AIza", "pat-", "ya00"],
+    pattern: new RegExp(String.raw`(?<![A-Za-z0-9_-])${anyOf(PREFIXES)}[\w-]{16,}(?:[.=+][\w=+-]{8,}){0,4}`),
+    weigh: (match) =>
+      /\/$/.test(lineBefore(match)) && /^(?:key-|re_|secret_|dapi|EAA|nl_|sk_|fw_)/.test(match.value)
+        ? "pass"
+        : ifRandom(match),
+  },
+  {
+    name: "a key or token",
+    cues: [SHAPE.unbroken],
+    pattern: either(
+      "",
+      // AWS, Twilio, Mailchimp, Telegram, Discord, Airtable and Entra.
+      /\b(?:AKIA|ASIA)[A-Z0-9]{16}\b(?<!Credential=\w{20}|AccessKeyId=\w{20})|\bSK[0-9a-f]{32}\b|\b[0-9a-f]{32}-us\d{1,2}\b|(?<!\d)\d{8,10}:AA[\w-]{30,}/,
+      /\b[MNO][A-Za-z\d]{23,25}\.[\w-]{6}\.[\w-]{27,}|\bpat[A-Za-z0-9]{14}\.[0-9a-f]{64}\b|(?<![\w~.-])[\w~.]{3}\dQ~[\w~.-]{31,34}/,
+      /(?:hooks\.slack\.com\/(?:services|workflows|triggers)|discord(?:app)?\.com\/api\/webhooks|webhook\.office\.com\/webhookb2)\/(?<leak>[\w/@-]{20,})/,
+    ),
+    weigh: unlessStandIn,
+  },
+  {
+    name: "a key or token",
+    cues: list("live_ prod_ test_ secret_ sk_ pat_ key_ token_ api_"),
+    pattern: /(?<![\w/=-])(?!pk_|pub)[a-z]{2,12}_(?:live|prod|test|secret|sk|pat|key|token|api)_[A-Za-z0-9]{20,}/,
+    weigh: (match) => (match.value.startsWith("cs_") ? "pass" : ifRandom(match)),
+  },
+  {
+    name: "a signed token",
+    cues: ["eyJ", "ey"],
+    pattern: /(?<![\w-])eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]{8,}/,
+    // A link that signs a reader in or out carries one on purpose.
+    weigh: (match) =>
+      /https?:\/\/\S*$/.test(lineBefore(match)) &&
+      !/(?:access_token|id_token|api_?key|bearer|authorization)=$/i.test(lineBefore(match))
+        ? "pass"
+        : "block",
+  },
+  {
+    name: "a private key",
+    cues: ["private key", "PuTTY"],
+    pattern:
+      /-----BEGIN [A-Z0-9 ]{0,20}PRIVATE KEY(?: BLOCK)?-----(?:(?:\s|\\n){0,4}[A-Za-z0-9+/=]{16,}){0,200}(?:(?:\s|\\n){0,4}[A-Za-z0-9+/=]{0,16}(?:\s|\\n){0,4}-----END [A-Z0-9 ]{0,40}-----)?|PuTTY-User-Key-File-\d:/,
+    weigh: (match) =>
+      match.value.endsWith("KEY-----") && !match.value.includes("END") && match.end < match.paragraph.length
+        ? "warn"
+        : "block",
+  },
+  {
+    name: "a password in an address",
+    cues: ["@"],
+    pattern: /:\/\/[^\s:/@?#]{0,100}:(?<leak>[^\s/@?#][^\s/?]{0,200})@[\w[]/,
+    weigh: unlessStandIn,
+  },
+  {
+    name: "a credential",
+    cues: list("bearer basic token cookie: -u user"),
+    pattern:
+      /(?:\bBearer|Authorization["']?: ?["']?(?:Basic|Token|token|Bot)|Cookie: ?[\w.-]{0,20}(?:sess|sid|SESS|auth|token)\w{0,12}=|\bcurl [^\n]{0,200}(?:-u|--user) ["']?[\w.@-]{1,60}:) ?(?<leak>[\w.~+/%-]{12,}={0,2})/,
+    weigh: (match) => (/\d|=$/.test(match.value) || looksRandom(match.value) ? unlessStandIn(match) : "pass"),
+  },
+  {
+    name: "a credential in an address",
+    cues: list("key= apikey= secret= token= password= passwd= pwd="),
+    pattern:
+      /[?&#](?:api[_-]?key|apiKey|access[_-]?token|refresh_token|private_token|auth_token|client_secret|secret(?:_key)?|access_key|password|passwd|subscription-key)=(?<leak>[^\s&#"'<>]{8,})/i,
+    weigh: unlessStandIn,
+  },
+  {
+    name: "a credential",
+    cues: [
+      ...LABELS.flatMap((label) => [":", "=", '"', "'", " is"].map((mark) => label + mark)),
+      "base=",
+      "base:",
+      "signature=",
+      SHAPE.unbroken,
+    ],
+    pattern: new RegExp(
+      String.raw`(?<![?&][\w.-]{0,40})(?:${anyOf(LABELS)}(?:_base)?["']? ?(?:=>|[:=：]| is:?)|(?:api|secret|access|auth) (?:key|token)|password) ?["'\x60]?(?<leak>[^\s"'\x60;,<>]{5,500}[^\s"'\x60;,<>.)])`,
+      "i",
+    ),
+    weigh: (match) => (/https?:\/\/\S*$/.test(lineBefore(match)) ? "pass" : weighLabelled(match)),
+  },
+];
+
+export const secrets: Rule = {
+  category: "secrets",
+  fix: "Remove it, and revoke it if it is real: it has already been in a draft.",
+  signs: signs.map((sign) => ({ ...sign, within: "both", isSecret: true })),
+};

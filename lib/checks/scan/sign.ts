@@ -1,0 +1,85 @@
+import type { Range } from "@/lib/artifact/draft";
+import type { Category, SurfaceKind } from "@/lib/verdict/finding";
+
+export type Weight = "block" | "warn" | "pass";
+
+/** One match of a sign, with offsets into its paragraph. */
+export interface Match extends Range {
+  value: string;
+  paragraph: string;
+  surface: SurfaceKind;
+}
+
+/** One shape that a leak takes. */
+export interface Sign {
+  /** What was found, as in "The subject has a stack trace". */
+  name: string;
+  /** Every match has at least one of these in its paragraph. */
+  cues: readonly string[];
+  /**
+   * Run over one paragraph, so `^` and `$` need the m flag to mean a line. A group named `leak` narrows the span.
+   * Whatever can be retried from many starting points has a bound, which keeps the time linear.
+   */
+  pattern: RegExp | ((paragraph: string) => Range[]);
+  /** Whether it is looked for in prose, inside URLs, or in both. Prose unless stated. */
+  within?: "urls" | "both";
+  /** Context decides. Every match blocks unless stated. */
+  weigh?: (match: Match) => Weight;
+  /** The span must never be shown. */
+  isSecret?: true;
+}
+
+export interface Rule {
+  category: Category;
+  fix: string;
+  signs: readonly Sign[];
+}
+
+/** Splits a list written with white space between its entries. A no-break "·" stands for a space inside one. */
+export function list(entries: string): string[] {
+  return entries
+    .trim()
+    .split(/\s+/)
+    .map((entry) => entry.replaceAll("·", " "));
+}
+
+export function escapeRegExp(text: string): string {
+  return text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+}
+
+/** The source of a group that matches any of the texts. */
+export function anyOf(texts: readonly string[]): string {
+  return `(?:${texts
+    .toSorted((a, b) => b.length - a.length)
+    .map(escapeRegExp)
+    .join("|")})`;
+}
+
+/** Joins alternatives into one pattern, with the flags given. */
+export function either(flags: string, ...alternatives: (RegExp | string)[]): RegExp {
+  return new RegExp(alternatives.map((each) => (typeof each === "string" ? each : each.source)).join("|"), flags);
+}
+
+/** Like `either`, for sentences: in any case, wrapped at any space, and with either apostrophe. */
+export function wording(...alternatives: (RegExp | string)[]): RegExp {
+  return new RegExp(
+    either("", ...alternatives)
+      .source.replaceAll(" ", "\\s")
+      .replaceAll("'", "(?:'|’)"),
+    "im",
+  );
+}
+
+/** The letters of scripts that put spaces between words, for a character class. */
+export const LETTER = "A-Za-zÀ-ÖØ-öø-ɏͰ-ϿЀ-ӿ";
+
+/** The cues and pattern of a sign that is a list of fixed phrases. */
+export function phrases(texts: readonly string[]): Pick<Sign, "cues" | "pattern"> {
+  const endsWord = `(?:(?![${LETTER}])|(?<![${LETTER}]))`;
+  return {
+    cues: texts.flatMap((text) => [text, text.toLowerCase(), text.replaceAll("'", "’")]),
+    pattern: wording(`${endsWord}${anyOf(texts)}${endsWord}`),
+  };
+}
+
+export const alwaysWarn = (): Weight => "warn";
