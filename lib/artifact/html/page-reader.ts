@@ -1,4 +1,3 @@
-import type { Range } from "@/lib/artifact/draft";
 import { passageOf, type Passage, type Target } from "@/lib/artifact/surfaces/passage";
 import { findQuotedLines } from "@/lib/artifact/surfaces/plain-text";
 import { unite } from "@/lib/artifact/surfaces/ranges";
@@ -14,6 +13,7 @@ import {
   type Attributes,
   type HtmlListener,
 } from "./elements";
+import { Scope } from "./scope";
 import { collapseWhitespace, LINE, PARAGRAPH, TextFlow } from "./text-flow";
 import { mayEnlarge, Visibility } from "./visibility";
 
@@ -26,23 +26,6 @@ export interface Page {
   styles: string[];
   imagesWithoutAlt: number;
   unreadable: string[];
-}
-
-/** What holds inside an open element. */
-interface Scope {
-  flow: TextFlow;
-  isConcealed: boolean;
-  /** Set inside elements whose text is not for people. */
-  machineText: "style" | "other" | null;
-  isPreformatted: boolean;
-  isCode: boolean;
-  isQuoted: boolean;
-  isForeign: boolean;
-  anchor: Target | null;
-  /** The gap that the element leaves around itself, and the range that it marks in its flow. */
-  gap: number;
-  marks: Range[] | null;
-  start: number;
 }
 
 const QUOTE_CLASS = /\b(?:gmail_quote|yahoo_quoted)\b/;
@@ -60,20 +43,7 @@ export class PageReader implements HtmlListener {
   };
   private readonly visibility = new Visibility();
   private readonly strayTags = new Set<string>();
-  private readonly outerScopes: Scope[] = [];
-  private scope: Scope = {
-    flow: this.visible,
-    isConcealed: false,
-    machineText: null,
-    isPreformatted: false,
-    isCode: false,
-    isQuoted: false,
-    isForeign: false,
-    anchor: null,
-    gap: 0,
-    marks: null,
-    start: 0,
-  };
+  private scope = new Scope(this.visible, null, 0);
 
   /** `holdsTag` finds merge tags, which must not be taken from places where a value would be markup. */
   constructor(private readonly holdsTag: (text: string) => boolean = () => false) {}
@@ -88,8 +58,7 @@ export class PageReader implements HtmlListener {
 
   open(name: string, attributes: Attributes): void {
     const outer = this.scope;
-    const scope: Scope = { ...outer, marks: null, gap: PARAGRAPHS.has(name) ? PARAGRAPH : LINES.has(name) ? LINE : 0 };
-    this.outerScopes.push(outer);
+    const scope = new Scope(outer.flow, outer, PARAGRAPHS.has(name) ? PARAGRAPH : LINES.has(name) ? LINE : 0);
     this.scope = scope;
 
     this.applyVisibility(name, attributes);
@@ -124,7 +93,7 @@ export class PageReader implements HtmlListener {
     const { flow, marks, start } = this.scope;
     if (marks && flow.text.length > start) marks.push({ start, end: flow.text.length });
     this.leaveGap();
-    this.scope = this.outerScopes.pop() ?? this.scope;
+    this.scope = this.scope.outer ?? this.scope;
   }
 
   addUnseen(text: string): void {

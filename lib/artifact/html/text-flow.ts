@@ -10,6 +10,7 @@ const GAPS = ["", " ", "\n", "\n\n"];
 const COLLAPSIBLE = /[\t\n\r\f][ \t\n\r\f]*| [ \t\n\r\f]+/g;
 
 export function collapseWhitespace(text: string): string {
+  if (text === "\n") return " ";
   return text.includes("\n") || text.includes("  ") || text.includes("\t") ? text.replace(COLLAPSIBLE, " ") : text;
 }
 

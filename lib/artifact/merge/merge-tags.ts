@@ -24,7 +24,8 @@ export class MergeTags {
   private readonly slots: Slot[] = [];
 
   constructor(digest: string) {
-    this.prefix = `nl${digest.slice(-16)}n`;
+    // A rare first letter makes the search for it quick.
+    this.prefix = `zq${digest.slice(-16)}n`;
   }
 
   mark(template: string): MarkedText {

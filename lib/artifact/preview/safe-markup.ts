@@ -12,7 +12,7 @@ const IMAGE_TYPE = /^image\/(?:png|jpe?g|gif|webp|avif|bmp|svg\+xml)$/;
 const MOST_INLINED_BYTES = 30 * 1024 * 1024;
 
 export function isKeptElement(name: string): boolean {
-  return name === "body" || name === "style" || PRESENTATIONAL.has(name);
+  return name === "body" || name === "style" || (PRESENTATIONAL.has(name) && name !== "form");
 }
 
 /** Writes tags and styles that can neither run, load nor navigate. The frame that shows them forbids all three again. */

@@ -74,7 +74,16 @@ export class SurfaceCollector {
     }
     const { surface, uses } = this.add(passageOf("link", target.url));
     const label = normalise(this.tags.replace(target.label, (slot) => this.sampleValue(slot))).text;
-    this.addLink(surface, { ...target, label, fields: uses.map(({ field }) => field) });
+    const { use, isVisible, isInCode, isQuoted } = target;
+    this.addLink(surface, {
+      url: surface.text,
+      use,
+      label,
+      isVisible,
+      isInCode,
+      isQuoted,
+      fields: uses.map(({ field }) => field),
+    });
   }
 
   /** Adds each address that is only written out. Call it last: an address that is also a link's target is left out. */
@@ -85,7 +94,7 @@ export class SurfaceCollector {
       for (const { start, end } of findWrittenUrls(surface.text)) {
         const label = surface.text.slice(start, end);
         const url = /^www\./i.test(label) ? `https://${label}` : label;
-        const fields = uses.filter(({ range }) => range.start < end && range.end > start).map(({ field }) => field);
+        const fields = fieldsWithin(uses, start, end);
         if (known.has(url) && fields.length === 0) continue;
         const isVisible = VISIBLE_KINDS.has(surface.kind);
         const link: Link = {
@@ -106,12 +115,16 @@ export class SurfaceCollector {
   private addLink(surface: Surface, link: Link): void {
     if (link.isInCode) surface.code = [{ start: 0, end: surface.text.length }];
     if (link.isQuoted) surface.quoted = [{ start: 0, end: surface.text.length }];
-    this.links.push({ ...link, url: surface.text });
+    this.links.push(link);
   }
 
   private sampleValue(slot: Slot): string {
     return mergeValue(slot, slot.context, this.sample(slot.field === null ? [] : [slot.field]));
   }
+}
+
+function fieldsWithin(uses: MergeUse[], start: number, end: number): string[] {
+  return uses.filter(({ range }) => range.start < end && range.end > start).map(({ field }) => field);
 }
 
 function contextAt({ kind, text }: Passage, offset: number): MergeContext {
