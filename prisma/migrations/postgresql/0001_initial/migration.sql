@@ -186,6 +186,7 @@ CREATE TABLE "Plan" (
     "dueAt" DOUBLE PRECISION,
     "closedAt" DOUBLE PRECISION,
     "capability" TEXT,
+    "transport" TEXT,
     "holdCause" TEXT,
     "holdDetail" TEXT,
     "stopFindings" TEXT,
@@ -276,6 +277,24 @@ CREATE TABLE "Subtree" (
     "hash" TEXT NOT NULL,
 
     CONSTRAINT "Subtree_pkey" PRIMARY KEY ("level","position")
+);
+
+-- CreateTable
+CREATE TABLE "Broker" (
+    "id" TEXT NOT NULL,
+    "aliveAt" DOUBLE PRECISION NOT NULL,
+    "attempts" TEXT NOT NULL,
+
+    CONSTRAINT "Broker_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Pause" (
+    "scope" TEXT NOT NULL,
+    "byName" TEXT NOT NULL,
+    "at" DOUBLE PRECISION NOT NULL,
+
+    CONSTRAINT "Pause_pkey" PRIMARY KEY ("scope")
 );
 
 -- CreateIndex

@@ -161,6 +161,7 @@ CREATE TABLE "Plan" (
     "dueAt" REAL,
     "closedAt" REAL,
     "capability" TEXT,
+    "transport" TEXT,
     "holdCause" TEXT,
     "holdDetail" TEXT,
     "stopFindings" TEXT,
@@ -247,6 +248,20 @@ CREATE TABLE "Subtree" (
     "hash" TEXT NOT NULL,
 
     PRIMARY KEY ("level", "position")
+);
+
+-- CreateTable
+CREATE TABLE "Broker" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "aliveAt" REAL NOT NULL,
+    "attempts" TEXT NOT NULL
+);
+
+-- CreateTable
+CREATE TABLE "Pause" (
+    "scope" TEXT NOT NULL PRIMARY KEY,
+    "byName" TEXT NOT NULL,
+    "at" REAL NOT NULL
 );
 
 -- CreateIndex
