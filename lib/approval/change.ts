@@ -1,4 +1,6 @@
 import { z } from "zod";
+import { counted } from "@/lib/base/text";
+import { spellList } from "@/lib/contract/wording";
 
 /** In the order in which a founder should read them. `unproven` may loosen, so it counts as a loosening. */
 export const EFFECTS = ["looser", "unproven", "stricter", "neither"] as const;
@@ -18,4 +20,21 @@ export type Change = z.infer<typeof changeSchema>;
 
 export function mayLoosen({ effect }: Pick<Change, "effect">): boolean {
   return effect === "looser" || effect === "unproven";
+}
+
+const COUNT_WORDS: Record<Effect, string> = {
+  looser: "looser",
+  unproven: "that may be looser",
+  stricter: "stricter",
+  neither: "neither",
+};
+
+/** "3 changes: 1 looser and 2 stricter." */
+export function summariseChanges(changes: Change[]): string {
+  if (changes.length === 0) return "Nothing changes.";
+  const counts = EFFECTS.flatMap((effect) => {
+    const { length } = changes.filter((change) => change.effect === effect);
+    return length > 0 ? [`${length} ${COUNT_WORDS[effect]}`] : [];
+  });
+  return `${counted(changes.length, "change")}: ${spellList(counts)}.${changes.some(mayLoosen) ? "" : " Nothing loosens."}`;
 }

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { CATEGORY_WORDS, isCategory } from "@/lib/contract/categories";
-import { clauseNamed, labelOfClause, listClauses, stateClause } from "@/lib/contract/clauses";
+import { clauseNamed, isReadByJudge, labelOfClause, listClauses, stateClause } from "@/lib/contract/clauses";
 import type { Contract } from "@/lib/contract/schema";
 import { capitalise } from "@/lib/contract/wording";
 
@@ -18,7 +18,6 @@ export const pairedInstructionSchema = z.object({
 });
 export type PairedInstruction = z.infer<typeof pairedInstructionSchema>;
 
-const READ_BY_THE_JUDGE = ["value.outcome", "value.judge", "forbid.topics"];
 const NEVER_BLOCKS = ["except.phrases", "except.codeSamples", "except.quotedText", "cadence.per", "cadence.timeZone"];
 
 function cite(contract: Contract, name: string): CitedClause {
@@ -36,7 +35,7 @@ function cite(contract: Contract, name: string): CitedClause {
   if (!path || name.startsWith("forbid.categories."))
     return { ...named, enforces: false, value: "There is no such clause" };
   const { value, isSet } = stateClause(contract, path);
-  if (READ_BY_THE_JUDGE.includes(path) && contract.value.judge !== "require") {
+  if (isReadByJudge(path) && contract.value.judge !== "require") {
     return { ...named, enforces: false, value: "Only the model judge reads this, and it is not required" };
   }
   // These two forbid the most when they are left out.

@@ -162,3 +162,8 @@ export function labelOfClause(name: string): string {
   const path = clauseNamed(name);
   return path ? CLAUSES[path].label : name;
 }
+
+/** Whether only the model judge can enforce a clause. */
+export function isReadByJudge(name: string): boolean {
+  return ["value.outcome", "value.judge", "forbid.topics"].includes(name);
+}

@@ -1,0 +1,43 @@
+"use client";
+
+import { parseAsInteger, useQueryState } from "nuqs";
+import type { ReactNode } from "react";
+import { useApi } from "@/components/api/use-api";
+import { ContractEditor } from "@/components/contracts/editor/contract-editor";
+import { PendingPage } from "@/components/contracts/pending-page";
+import { useContract } from "@/components/contracts/use-contract";
+import { Page } from "@/components/ui/page";
+import type { Contract } from "@/lib/contract/schema";
+import { contractToYaml } from "@/lib/contract/to-yaml";
+import type { CorrectionView } from "@/lib/services/corrections/views";
+
+function citing(contract: Contract, correction?: CorrectionView): Contract {
+  if (!correction || contract.instructions.some((instruction) => instruction.correction === correction.id))
+    return contract;
+  const { id, quote, standing, filedBy, filedAt } = correction;
+  const by = standing === "CLAIMED" ? `relayed by ${filedBy}` : filedBy;
+  return {
+    ...contract,
+    instructions: [...contract.instructions, { quote, by, at: filedAt, clauses: [], correction: id }],
+  };
+}
+
+export default function EditContractRoute(): ReactNode {
+  const [from] = useQueryState("from", parseAsInteger);
+  const [correctionId] = useQueryState("correction");
+  const contract = useContract(from);
+  const correction = useApi<CorrectionView>(correctionId && `/corrections/${encodeURIComponent(correctionId)}`);
+  const current = correctionId && !correction.data ? undefined : contract.data?.current;
+  return (
+    <Page>
+      {current ? (
+        <ContractEditor
+          initialText={contractToYaml(citing(current.contract, correction.data))}
+          existing={{ id: current.id, title: current.contract.title, version: current.version }}
+        />
+      ) : (
+        <PendingPage title="Change a contract" query={correction.error ? correction : contract} />
+      )}
+    </Page>
+  );
+}

@@ -1,0 +1,78 @@
+"use client";
+
+import { LifeBuoy, Newspaper, Send } from "lucide-react";
+import Link from "next/link";
+import { parseAsStringLiteral, useQueryState } from "nuqs";
+import { useState, type ReactNode } from "react";
+import { toast } from "sonner";
+import { useMe } from "@/components/api/use-me";
+import { usePagedApi } from "@/components/api/use-paged-api";
+import { ContractEditor } from "@/components/contracts/editor/contract-editor";
+import { CONTRACTS_CRUMB } from "@/components/contracts/paths";
+import { PendingPage } from "@/components/contracts/pending-page";
+import { FileDrop } from "@/components/ui/file-drop";
+import { Page, PageHeader } from "@/components/ui/page";
+import { decodeText } from "@/lib/base/decode-text";
+import { messageOf } from "@/lib/base/refusal";
+import { STARTER_KINDS, starterContract, STARTERS, type StarterKind } from "@/lib/contract/starters";
+import { contractToYaml } from "@/lib/contract/to-yaml";
+
+const ICONS = { newsletter: Newspaper, outreach: Send, support: LifeBuoy };
+
+function StarterEditor({ kind }: { kind: StarterKind }): ReactNode {
+  const { name, email } = useMe();
+  const lists = usePagedApi<{ id: string }>("/audiences");
+  const [at] = useState(() => new Date().toISOString());
+  if (lists.isPending) return <PendingPage title="New contract" query={lists} />;
+  const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
+  const details = { by: name, at, from: email ?? "you@company.example", list: lists.data?.[0]?.id, timeZone };
+  return <ContractEditor initialText={contractToYaml(starterContract(kind, details))} />;
+}
+
+function StarterChoice({ onText }: { onText: (text: string) => void }): ReactNode {
+  async function open([file]: [File, ...File[]]): Promise<void> {
+    try {
+      onText(decodeText(new Uint8Array(await file.arrayBuffer()), file.name));
+    } catch (error) {
+      toast.error(messageOf(error));
+    }
+  }
+  return (
+    <>
+      <PageHeader
+        crumbs={[CONTRACTS_CRUMB]}
+        title="New contract"
+        description="Choose the nearest kind of email. You can change every rule next."
+      />
+      <div className="grid gap-3 sm:grid-cols-3">
+        {STARTER_KINDS.map((kind) => {
+          const Icon = ICONS[kind];
+          return (
+            <Link key={kind} href={`/contracts/new?starter=${kind}`} className="rounded-lg border p-4 hover:bg-subtle">
+              <Icon className="mb-3 size-5! text-accent" />
+              <span className="block font-medium">{STARTERS[kind].title}</span>
+              <span className="text-muted">{STARTERS[kind].summary}</span>
+            </Link>
+          );
+        })}
+      </div>
+      <FileDrop label="Or open a contract in YAML or JSON" accept=".yaml,.yml,.json" onFiles={open} />
+    </>
+  );
+}
+
+export default function NewContractPage(): ReactNode {
+  const [starter] = useQueryState("starter", parseAsStringLiteral(STARTER_KINDS));
+  const [text, setText] = useState<string>();
+  return (
+    <Page>
+      {starter ? (
+        <StarterEditor kind={starter} />
+      ) : text === undefined ? (
+        <StarterChoice onText={setText} />
+      ) : (
+        <ContractEditor initialText={text} />
+      )}
+    </Page>
+  );
+}

@@ -1,0 +1,94 @@
+"use client";
+
+import { useState, type ReactNode } from "react";
+import { OutcomeList } from "@/components/contracts/outcome-list";
+import { Button } from "@/components/ui/button";
+import { Card } from "@/components/ui/card";
+import { ErrorNotice } from "@/components/ui/error-state";
+import { formatCount } from "@/components/ui/format";
+import { Progress } from "@/components/ui/progress";
+import { counted } from "@/lib/base/text";
+import { labelOfClause } from "@/lib/contract/clauses";
+import { spellList } from "@/lib/contract/wording";
+import type { Outcome } from "@/lib/services/backtests/views";
+import { useBacktest, type Backtest } from "./use-backtest";
+
+const ROWS_AT_A_TIME = 20;
+
+function progressWords({ status, judged, total }: Backtest): string {
+  if (status === "finished") {
+    return judged > 0
+      ? `${counted(judged, "past email")} judged again, each as of its own time.`
+      : "There is no past email to judge. You can import some on the contract's page.";
+  }
+  return total === null
+    ? "Starting…"
+    : `${formatCount(judged)} of ${counted(total, "past email")} judged, the newest first.`;
+}
+
+function Figure({ count, label }: { count: number; label: string }): ReactNode {
+  return (
+    <div className="flex flex-col-reverse justify-end px-3.5 py-2.5">
+      <dt className="text-xs text-muted">{label}</dt>
+      <dd className="text-lg font-semibold tabular-nums">{formatCount(count)}</dd>
+    </div>
+  );
+}
+
+interface BacktestResultsProps {
+  path: string;
+  base: number | null;
+  onOpen: (outcome: Outcome) => void;
+}
+
+export function BacktestResults({ path, base, onOpen }: BacktestResultsProps): ReactNode {
+  const backtest = useBacktest(path, base);
+  const { status, outcomes, judged, skipped, total, notChecked } = backtest;
+  const [shown, setShown] = useState(ROWS_AT_A_TIME);
+  const moving = (before: string, after: string): Outcome[] =>
+    outcomes.filter((each) => each.before === before && each.after === after);
+  const [admitted, blocked] = [moving("block", "admit"), moving("admit", "block")];
+  const rows = [...admitted, ...blocked, ...moving("block", "block")];
+  return (
+    <>
+      <Card>
+        <dl className="grid grid-cols-3 divide-x border-b">
+          <Figure count={admitted.length} label="Newly admitted" />
+          <Figure count={blocked.length} label="Newly blocked" />
+          <Figure count={judged - admitted.length - blocked.length} label="Unchanged" />
+        </dl>
+        <div className="space-y-2 bg-subtle px-3.5 py-2.5 text-muted">
+          <Progress
+            label="Backtest"
+            value={status === "finished" ? 1 : total === null ? null : (judged + skipped) / total}
+            max={1}
+          />
+          <div className="flex flex-wrap items-center justify-between gap-2">
+            <p role="status" aria-busy={status === "running"}>
+              {progressWords(backtest)}
+            </p>
+            {status === "paused" && (
+              <Button size="sm" onClick={backtest.goOn}>
+                Go on
+              </Button>
+            )}
+          </div>
+          {skipped > 0 && <p>{counted(skipped, "email")} left out, as erased or unreadable.</p>}
+          {notChecked.length > 0 && (
+            <p>
+              What was stored cannot decide these for every email:{" "}
+              {spellList([...new Set(notChecked.map(labelOfClause))])}.
+            </p>
+          )}
+        </div>
+      </Card>
+      <ErrorNotice error={backtest.error} />
+      {rows.length > 0 && <OutcomeList label="Past emails" outcomes={rows.slice(0, shown)} onOpen={onOpen} />}
+      {rows.length > shown && (
+        <Button className="self-center" onClick={() => setShown(shown + 5 * ROWS_AT_A_TIME)}>
+          Show more of {formatCount(rows.length)}
+        </Button>
+      )}
+    </>
+  );
+}

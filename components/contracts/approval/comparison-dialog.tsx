@@ -1,0 +1,71 @@
+"use client";
+
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { useApi } from "@/components/api/use-api";
+import { versionPath } from "@/components/contracts/paths";
+import { EmailPreview, EmailPreviewSkeleton } from "@/components/email/email-preview";
+import { Card } from "@/components/ui/card";
+import { Dialog } from "@/components/ui/dialog";
+import { QueryView } from "@/components/ui/query-view";
+import { StateBadge } from "@/components/ui/state-badge";
+import { ClauseResults } from "@/components/verdict/clause-results";
+import { FindingList } from "@/components/verdict/finding-list";
+import { SideBySide } from "@/components/verdict/side-by-side";
+import type { Comparison, Judged } from "@/lib/services/backtests/views";
+import type { VersionReview } from "@/lib/services/contracts/views";
+
+function Under({ version, judged }: { version: number | null; judged: Judged }): ReactNode {
+  return (
+    <p className="flex items-center justify-between gap-3 font-medium">
+      Under version {version} <StateBadge state={judged.verdict} />
+    </p>
+  );
+}
+
+interface ComparisonDialogProps {
+  review: VersionReview;
+  /** A kind and a number, such as `plan-12` or `example-0`. */
+  email: string;
+  onClose: () => void;
+}
+
+export function ComparisonDialog({ review, email, onClose }: ComparisonDialogProps): ReactNode {
+  const comparison = useApi<Comparison>(
+    `${versionPath(review.id, review.version)}/emails/${encodeURIComponent(email)}`,
+  );
+  const source = comparison.data?.source;
+  const [list, noun] = email.startsWith("plan") ? ["emails", "email"] : ["incidents", "incident"];
+  const link = source && (
+    <Link href={`/${list}/${encodeURIComponent(source)}`} className="link">
+      Open the {noun}
+    </Link>
+  );
+  return (
+    <Dialog
+      open
+      size="xl"
+      onOpenChange={onClose}
+      title={`This email under version ${review.version}`}
+      description={<>Shown for a sample recipient. {link}</>}
+    >
+      <QueryView query={comparison} loading={<EmailPreviewSkeleton />}>
+        {({ preview, before, after }) => (
+          <SideBySide email={<EmailPreview preview={preview} />}>
+            {before && (
+              <Card className="shrink-0 space-y-2 px-3.5 py-3">
+                <Under version={review.base} judged={before} />
+                {after.verdict === "admit" && <FindingList findings={before.findings} />}
+              </Card>
+            )}
+            <ClauseResults
+              contract={review.contract}
+              verdict={after}
+              heading={<Under version={review.version} judged={after} />}
+            />
+          </SideBySide>
+        )}
+      </QueryView>
+    </Dialog>
+  );
+}

@@ -1,0 +1,128 @@
+"use client";
+
+import dynamic from "next/dynamic";
+import { useRouter } from "next/navigation";
+import { parseAsStringLiteral, useQueryState } from "nuqs";
+import { useEffect, useMemo, useState, type ReactNode } from "react";
+import { useApi } from "@/components/api/use-api";
+import { useApiMutation } from "@/components/api/use-api-mutation";
+import { useRoleReason } from "@/components/api/use-me";
+import { contractPath, CONTRACTS_CRUMB, versionPath } from "@/components/contracts/paths";
+import { Button } from "@/components/ui/button";
+import { Callout } from "@/components/ui/callout";
+import { PageHeader } from "@/components/ui/page";
+import { Skeleton } from "@/components/ui/skeleton";
+import { Tabs } from "@/components/ui/tabs";
+import { useDebounced } from "@/components/ui/use-debounced";
+import { readDocument } from "@/lib/base/read-document";
+import { messageOf, Refusal, type InputProblem } from "@/lib/base/refusal";
+import { contractSchema, type Contract } from "@/lib/contract/schema";
+import type { VersionView } from "@/lib/services/contracts/views";
+import { ContractForm } from "./contract-form";
+import { readValues, withValue, type Keys } from "./document";
+import { LiveResults } from "./live-results";
+import { DocumentContext } from "./use-setting";
+
+const YamlEditor = dynamic(() => import("./yaml-editor"), { ssr: false, loading: () => <Skeleton className="h-96" /> });
+
+function readContract(text: string): { contract: Contract | null; problems: InputProblem[] } {
+  try {
+    return { contract: readDocument(text, contractSchema, "The contract"), problems: [] };
+  } catch (error) {
+    return {
+      contract: null,
+      problems: (error instanceof Refusal && error.details.problems) || [{ message: messageOf(error) }],
+    };
+  }
+}
+
+function useLeaveWarning(hasEdits: boolean): void {
+  useEffect(() => {
+    if (!hasEdits) return;
+    const warn = (event: Event): void => event.preventDefault();
+    addEventListener("beforeunload", warn);
+    return () => removeEventListener("beforeunload", warn);
+  }, [hasEdits]);
+}
+
+interface ContractEditorProps {
+  initialText: string;
+  /** Left out for a new contract. */
+  existing?: { id: string; title: string; version: number };
+}
+
+export function ContractEditor({ initialText, existing }: ContractEditorProps): ReactNode {
+  const router = useRouter();
+  const [text, setText] = useState(initialText);
+  const [view, setView] = useQueryState("view", parseAsStringLiteral(["form", "yaml"]).withDefault("form"));
+  const { contract, problems } = useMemo(() => readContract(text), [text]);
+  const values = useMemo(() => readValues(text), [text]);
+  const propose = useApiMutation<VersionView>(() => ({ path: "/contracts", body: contract }), {
+    onSuccess: ({ id, version }) => router.push(versionPath(id, version)),
+  });
+  useLeaveWarning(text !== initialText && !propose.isSuccess);
+
+  const id = useDebounced(contract?.id);
+  const namesake = useApi<{ items: unknown[] }>(id && id !== existing?.id ? "/contracts" : null, { query: { id } }).data
+    ?.items[0];
+  const set = (keys: Keys, value: unknown): void => setText((current) => withValue(current, keys, value));
+  const form = values ? (
+    <DocumentContext value={{ values, problems, set }}>
+      <ContractForm isNew={!existing} />
+    </DocumentContext>
+  ) : (
+    <Callout tone="warn" title="The form cannot read the YAML as it stands">
+      Fix it in the YAML tab, and come back.
+    </Callout>
+  );
+
+  return (
+    <>
+      <PageHeader
+        crumbs={[CONTRACTS_CRUMB, ...(existing ? [{ href: contractPath(existing.id), label: existing.title }] : [])]}
+        title={existing ? `Change version ${existing.version}` : "New contract"}
+        description="Nothing takes effect until a founder approves it."
+      />
+      <div className="grid items-start gap-8 lg:grid-cols-[minmax(0,3fr)_minmax(0,2fr)]">
+        <Tabs
+          label="Editor"
+          value={view}
+          onChange={setView}
+          tabs={[
+            { value: "form", label: "Form", content: form },
+            {
+              value: "yaml",
+              label: "YAML",
+              content: <YamlEditor initialText={text} problems={problems} onChange={setText} />,
+            },
+          ]}
+        />
+        <section
+          aria-label="Live results"
+          tabIndex={0}
+          className="flex min-w-0 flex-col gap-5 *:shrink-0 lg:sticky lg:top-6 lg:max-h-[calc(100dvh-7rem)] lg:overflow-y-auto"
+        >
+          <LiveResults contract={contract} problems={problems} />
+        </section>
+      </div>
+      <div className="sticky bottom-0 z-10 flex items-center justify-end gap-3 border-t bg-surface py-3">
+        {namesake !== undefined && (
+          <p className="text-warn">A contract named {id} exists, so this becomes its next version.</p>
+        )}
+        <Button
+          variant="primary"
+          size="lg"
+          busy={propose.isPending}
+          unavailable={
+            useRoleReason("founder", "reviewer") ??
+            (problems[0] && `Fix this first: ${problems[0].path ?? "the text"} ${problems[0].message}.`)
+          }
+          hotkey={{ keys: "$mod+Enter", label: "Propose this version" }}
+          onClick={() => propose.mutate()}
+        >
+          Propose for approval
+        </Button>
+      </div>
+    </>
+  );
+}

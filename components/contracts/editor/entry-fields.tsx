@@ -1,0 +1,149 @@
+"use client";
+
+import { Plus, Trash2, X } from "lucide-react";
+import { use, type ReactNode } from "react";
+import { useMe } from "@/components/api/use-me";
+import { Button } from "@/components/ui/button";
+import { Card } from "@/components/ui/card";
+import { Select } from "@/components/ui/input";
+import { CLAUSE_PATHS, labelOfClause } from "@/lib/contract/clauses";
+import { CATEGORIES } from "@/lib/verdict/finding";
+import { ChoiceField, TextField } from "./fields";
+import { DocumentContext, useSetting } from "./use-setting";
+
+interface EntriesProps {
+  path: "instructions" | "examples";
+  noun: string;
+  blank: () => object;
+  children: (entryPath: string) => ReactNode;
+}
+
+function Entries({ path, noun, blank, children }: EntriesProps): ReactNode {
+  const { items, set: setAll } = useSetting(path);
+  const { set } = use(DocumentContext);
+  return (
+    <div className="flex flex-col items-start gap-3 sm:col-span-2">
+      {items.map((_, index) => (
+        <Card key={index} className="relative grid w-full gap-3 p-3">
+          {children(`${path}[${index}]`)}
+          <Button
+            variant="ghost"
+            size="sm"
+            icon={Trash2}
+            label={`Remove ${noun} ${index + 1}`}
+            className="absolute top-1.5 right-1.5"
+            onClick={() => set([path, index], undefined)}
+          />
+        </Card>
+      ))}
+      <Button icon={Plus} onClick={() => (items.length > 0 ? set([path, items.length], blank()) : setAll([blank()]))}>
+        Add an {noun}
+      </Button>
+    </div>
+  );
+}
+
+function EnforcedBy({ path }: { path: string }): ReactNode {
+  const { items, set } = useSetting(path);
+  return (
+    <div className="flex flex-wrap items-center gap-2">
+      <span className="text-muted">Enforced by</span>
+      {items.map(String).map((name) => (
+        <Button
+          key={name}
+          size="sm"
+          icon={X}
+          aria-label={`Remove ${labelOfClause(name)}`}
+          onClick={() => set(items.filter((item) => item !== name))}
+        >
+          {labelOfClause(name)}
+        </Button>
+      ))}
+      <Select
+        aria-label="Add a clause that enforces it"
+        className="w-40"
+        value=""
+        onChange={({ target }) => set([...items, target.value])}
+      >
+        <option value="">Add a clause…</option>
+        {CLAUSE_PATHS.filter((name) => !items.includes(name)).map((name) => (
+          <option key={name} value={name}>
+            {labelOfClause(name)}
+          </option>
+        ))}
+      </Select>
+    </div>
+  );
+}
+
+export function InstructionFields(): ReactNode {
+  const { name } = useMe();
+  return (
+    <Entries
+      path="instructions"
+      noun="instruction"
+      blank={() => ({ quote: "", by: name, at: new Date().toISOString() })}
+    >
+      {(entry) => (
+        <>
+          <TextField path={`${entry}.quote`} label="The words, as they were said" rows={2} />
+          <EnforcedBy path={`${entry}.clauses`} />
+        </>
+      )}
+    </Entries>
+  );
+}
+
+const REASONS = [...CATEGORIES, "forbid.terms", "forbid.patterns", "value.minWords", "value.sections", "forbid.topics"];
+
+function ExampleEntry({ path }: { path: string }): ReactNode {
+  const artifact = useSetting(`${path}.artifact`).value ?? {};
+  const mustBlock = useSetting(`${path}.expect`).text === "block";
+  const has = (key: string): boolean => Object.hasOwn(artifact, key);
+  const bodies = ["markdown", "text", "html"].filter(has);
+  return (
+    <>
+      <TextField path={`${path}.name`} label="Name" />
+      <div className="grid gap-3 sm:grid-cols-2">
+        <ChoiceField path={`${path}.expect`} label="It must be" options={{ admit: "Admitted", block: "Blocked" }} />
+        {mustBlock && (
+          <ChoiceField
+            path={`${path}.because`}
+            label="Because of"
+            options={{ "": "Any clause", ...Object.fromEntries(REASONS.map((name) => [name, labelOfClause(name)])) }}
+          />
+        )}
+      </div>
+      {!has("eml") && (
+        <details>
+          <summary className="text-muted">The email</summary>
+          <div className="mt-2 grid gap-3">
+            <TextField path={`${path}.artifact.subject`} label="Subject" />
+            {(bodies.length > 0 ? bodies : ["markdown"]).map((part) => (
+              <TextField
+                key={part}
+                path={`${path}.artifact.${part}`}
+                label={part === "html" ? "HTML" : "Text"}
+                rows={6}
+              />
+            ))}
+          </div>
+        </details>
+      )}
+    </>
+  );
+}
+
+export function ExampleFields(): ReactNode {
+  const [from = "sender@company.example"] = useSetting("identity.from").items;
+  const blank = (): object => ({
+    name: "A good email",
+    expect: "admit",
+    artifact: { from, subject: "Its subject", markdown: "Its text" },
+  });
+  return (
+    <Entries path="examples" noun="example" blank={blank}>
+      {(entry) => <ExampleEntry path={entry} />}
+    </Entries>
+  );
+}

@@ -1,0 +1,83 @@
+"use client";
+
+import type { ReactNode } from "react";
+import { useApi } from "@/components/api/use-api";
+import { ChangeList } from "@/components/contracts/change-list";
+import { ExampleList } from "@/components/contracts/example-list";
+import { OutcomeList } from "@/components/contracts/outcome-list";
+import { Contradictions, PermissionList } from "@/components/contracts/permission-list";
+import { Callout } from "@/components/ui/callout";
+import { Section } from "@/components/ui/card";
+import { QueryView } from "@/components/ui/query-view";
+import { useDebounced } from "@/components/ui/use-debounced";
+import { summariseChanges } from "@/lib/approval/change";
+import type { InputProblem } from "@/lib/base/refusal";
+import { counted } from "@/lib/base/text";
+import { labelOfClause } from "@/lib/contract/clauses";
+import type { Contract } from "@/lib/contract/schema";
+import type { Trial } from "@/lib/services/contracts/views";
+
+const MOST_RECENT_SHOWN = 6;
+const TYPING_PAUSE_MS = 400;
+
+function Recent({ recent }: Pick<Trial, "recent">): ReactNode {
+  const blocked = recent.filter(({ after }) => after === "block").length;
+  const flips = recent.filter(({ before, after }) => before !== after);
+  const description =
+    recent.length > 0
+      ? `It would block ${blocked} of the last ${counted(recent.length, "email")}, and change ${counted(flips.length, "verdict")}.`
+      : "There are none yet. Once the contract is proposed, you can import past email on its page.";
+  return (
+    <Section title="Recent emails" description={description}>
+      {recent.length > 0 && (
+        <OutcomeList label="Recent emails" outcomes={[...new Set([...flips, ...recent])].slice(0, MOST_RECENT_SHOWN)} />
+      )}
+    </Section>
+  );
+}
+
+function Problems({ problems }: { problems: InputProblem[] }): ReactNode {
+  return (
+    <Callout tone="bad" role="status" title={`${counted(problems.length, "thing")} to fix`}>
+      {problems.map(({ path, line, message }, index) => (
+        <p key={index}>
+          {path ? labelOfClause(path) : "The text"} {message}{" "}
+          <span className="text-muted">{line && `(line ${line})`}</span>
+        </p>
+      ))}
+    </Callout>
+  );
+}
+
+export function LiveResults({
+  contract,
+  problems,
+}: {
+  contract: Contract | null;
+  problems: InputProblem[];
+}): ReactNode {
+  const body = useDebounced(contract, TYPING_PAUSE_MS);
+  const trial = useApi<Trial>(body && "/contract-trials", { method: "POST", body, keepPrevious: true });
+  if (!contract) return <Problems problems={problems} />;
+  return (
+    <QueryView query={trial}>
+      {({ base, changes, contradictions, examples, permissions, recent }) => (
+        <>
+          <Contradictions contradictions={contradictions} />
+          {base !== null && (
+            <Section title={`Changes from version ${base}`} description={summariseChanges(changes)}>
+              {changes.length > 0 && <ChangeList changes={changes} />}
+            </Section>
+          )}
+          <Recent recent={recent} />
+          <Section title="Its examples">
+            <ExampleList report={examples} />
+          </Section>
+          <Section title="What it permits">
+            <PermissionList permissions={permissions} />
+          </Section>
+        </>
+      )}
+    </QueryView>
+  );
+}

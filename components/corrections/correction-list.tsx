@@ -1,0 +1,139 @@
+"use client";
+
+import { Ban, CircleCheck, TriangleAlert } from "lucide-react";
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { ConfirmOperation } from "@/components/api/confirm-operation";
+import { useRoleReason } from "@/components/api/use-me";
+import { usePagedApi } from "@/components/api/use-paged-api";
+import { contractPath, versionPath } from "@/components/contracts/paths";
+import { Badge } from "@/components/ui/badge";
+import { ButtonLink } from "@/components/ui/button";
+import { Card } from "@/components/ui/card";
+import { LoadMore, QueryView } from "@/components/ui/query-view";
+import { SkeletonRows } from "@/components/ui/skeleton";
+import { StateBadge } from "@/components/ui/state-badge";
+import { Time } from "@/components/ui/time";
+import type { CorrectionView } from "@/lib/services/corrections/views";
+
+const BADGES = {
+  open: (
+    <Badge tone="warn" icon={TriangleAlert}>
+      Not enforced
+    </Badge>
+  ),
+  enforced: (
+    <Badge tone="good" icon={CircleCheck}>
+      Enforced
+    </Badge>
+  ),
+  dismissed: <Badge icon={Ban}>Dismissed</Badge>,
+};
+
+function standingWords({ state, hold, version, closedBy }: CorrectionView): string {
+  if (state === "enforced") return `Since version ${version}.`;
+  if (state === "dismissed") return `By ${closedBy}.`;
+  const next = version
+    ? `a founder approves version ${version}`
+    : "somebody proposes a version and a founder approves it";
+  return hold ? `Email is held until ${next}.` : `Email still goes out. Next, ${next}.`;
+}
+
+function Actions({ correction: { id, contract, version } }: { correction: CorrectionView }): ReactNode {
+  const [notFounder, notReviewer] = [useRoleReason("founder"), useRoleReason("founder", "reviewer")];
+  return (
+    <div className="flex gap-2">
+      <ConfirmOperation
+        size="sm"
+        unavailable={notFounder}
+        operation={{ action: "dismissCorrection", correction: id }}
+        success="Correction dismissed"
+      >
+        Dismiss
+      </ConfirmOperation>
+      {version ? (
+        <ButtonLink size="sm" variant="primary" href={versionPath(contract, version)}>
+          Review version {version}
+        </ButtonLink>
+      ) : (
+        !notReviewer && (
+          <ButtonLink size="sm" href={`${contractPath(contract)}/edit?correction=${id}`}>
+            Write the rule
+          </ButtonLink>
+        )
+      )}
+    </div>
+  );
+}
+
+function CorrectionRow({ correction }: { correction: CorrectionView }): ReactNode {
+  const { quote, excerpt, state, standing, filedBy, filedAt, contract, plan } = correction;
+  return (
+    <li className="flex flex-wrap items-start gap-x-4 gap-y-2.5 px-3.5 py-3">
+      <div className="min-w-0 flex-1 basis-72 space-y-1.5 wrap-anywhere">
+        <p dir="auto" className="line-clamp-4 font-medium">
+          <q>{quote}</q>
+        </p>
+        {excerpt && (
+          <blockquote dir="auto" className="line-clamp-2 border-l-2 border-line-strong pl-2.5 text-muted">
+            {excerpt}
+          </blockquote>
+        )}
+        <p className="flex flex-wrap items-center gap-x-2 gap-y-1">
+          {BADGES[state]} {standing === "CLAIMED" && <StateBadge state="CLAIMED" />} {standingWords(correction)}
+        </p>
+        <p className="text-xs/4.5 text-muted">
+          {standing === "CLAIMED" ? "Relayed" : "Filed"} by {filedBy}, <Time value={filedAt} />, about{" "}
+          {plan && (
+            <>
+              <Link href={`/emails/${encodeURIComponent(plan)}`} className="link">
+                an email
+              </Link>{" "}
+              under{" "}
+            </>
+          )}
+          <Link href={contractPath(contract)} className="link">
+            {contract}
+          </Link>
+        </p>
+      </div>
+      {state === "open" && <Actions correction={correction} />}
+    </li>
+  );
+}
+
+interface CorrectionListProps {
+  contractId?: string;
+  /** Also those that were enforced or dismissed. */
+  withClosed?: boolean;
+  empty?: ReactNode;
+}
+
+export function CorrectionList({ contractId, withClosed, empty }: CorrectionListProps): ReactNode {
+  const query = { contract: contractId, state: withClosed ? undefined : "open" };
+  const corrections = usePagedApi<CorrectionView>("/corrections", { query, pollMs: 10_000 });
+  if (corrections.data?.length === 0) return empty;
+  return (
+    <QueryView query={corrections} loading={<SkeletonRows rows={1} />}>
+      {(items) => (
+        <>
+          <CorrectionRows corrections={items} />
+          <LoadMore query={corrections} />
+        </>
+      )}
+    </QueryView>
+  );
+}
+
+/** For a page that has read the corrections already. */
+export function CorrectionRows({ corrections }: { corrections: CorrectionView[] }): ReactNode {
+  return (
+    <Card>
+      <ul aria-label="Corrections" className="divide-y">
+        {corrections.map((correction) => (
+          <CorrectionRow key={correction.id} correction={correction} />
+        ))}
+      </ul>
+    </Card>
+  );
+}

@@ -1,0 +1,136 @@
+"use client";
+
+import { Check } from "lucide-react";
+import { useMemo, useState, type ReactNode } from "react";
+import { useApi } from "@/components/api/use-api";
+import { useApiMutation } from "@/components/api/use-api-mutation";
+import { contractPath, versionPath } from "@/components/contracts/paths";
+import { Button, ButtonLink } from "@/components/ui/button";
+import { Callout } from "@/components/ui/callout";
+import { Dialog } from "@/components/ui/dialog";
+import { ErrorNotice } from "@/components/ui/error-state";
+import { Field } from "@/components/ui/field";
+import { Textarea } from "@/components/ui/input";
+import { QueryView } from "@/components/ui/query-view";
+import { Skeleton } from "@/components/ui/skeleton";
+import { Checkbox } from "@/components/ui/toggle";
+import { useDebounced } from "@/components/ui/use-debounced";
+import { hasLooseNumbers, suggestPhrases } from "@/lib/approval/suggest-rules";
+import { shorten } from "@/lib/base/text";
+import type { NeverAgainPreview, NeverAgainResult } from "@/lib/services/corrections/views";
+import { HoldField, QuoteField } from "./correction-fields";
+
+const LONGEST_EXCERPT = 4000;
+
+interface NeverAgainProps {
+  planId: string;
+  contractId: string;
+  /** The selected text. It may be empty. */
+  excerpt?: string;
+  open: boolean;
+  onOpenChange: (open: boolean) => void;
+}
+
+function Drafted({ draft: { additions, reason } }: { draft: NeverAgainPreview }): ReactNode {
+  if (reason)
+    return (
+      <Callout tone="warn" title="No clause can enforce this yet">
+        {reason}
+      </Callout>
+    );
+  return (
+    <div className="space-y-1 rounded-lg border bg-subtle px-3.5 py-3">
+      <p className="font-medium">The new version</p>
+      {additions.map((addition) => (
+        <p key={addition} className="flex gap-2 wrap-anywhere">
+          <Check className="mt-0.5 text-good" /> {addition}
+        </p>
+      ))}
+    </div>
+  );
+}
+
+function Filed({ result, onClose }: { result: NeverAgainResult; onClose: () => void }): ReactNode {
+  const { id, contract, version, hold } = result.correction;
+  return (
+    <Dialog
+      open
+      onOpenChange={onClose}
+      title={version ? `Version ${version} is proposed` : "Your correction is filed"}
+      description={`${hold ? "This contract's email is held" : "Nothing changes"} until a founder approves ${version ? "it" : "a version that answers it"}.`}
+      footer={
+        <>
+          <Button onClick={onClose}>Done</Button>
+          <ButtonLink
+            variant="primary"
+            href={version ? versionPath(contract, version) : `${contractPath(contract)}/edit?correction=${id}`}
+          >
+            {version ? `Review version ${version}` : "Write the rule"}
+          </ButtonLink>
+        </>
+      }
+    >
+      <Drafted draft={result} />
+    </Dialog>
+  );
+}
+
+function NeverAgainDialog({ planId, excerpt: selected = "", onOpenChange }: NeverAgainProps): ReactNode {
+  // The selection is lost once focus moves here, and the page behind may move on to another email.
+  const [{ plan, excerpt }] = useState({ plan: planId, excerpt: shorten(selected.trim(), LONGEST_EXCERPT) });
+  const [quote, setQuote] = useState("");
+  const [words, setWords] = useState(() => suggestPhrases(excerpt).join("\n"));
+  const [anyNumber, setAnyNumber] = useState(true);
+  const [hold, setHold] = useState(true);
+  const rule = useMemo(
+    () => ({ plan, anyNumber, phrases: words.split("\n").filter((line) => line.trim()) }),
+    [plan, anyNumber, words],
+  );
+  const preview = useApi<NeverAgainPreview>("/never-again/preview", {
+    method: "POST",
+    body: useDebounced(rule, 300),
+    keepPrevious: true,
+  });
+  const file = useApiMutation<NeverAgainResult>(
+    () => ({ path: "/never-again", body: { ...rule, quote, hold, excerpt: excerpt || undefined } }),
+    {
+      inlineError: true,
+    },
+  );
+  if (file.data) return <Filed result={file.data} onClose={() => onOpenChange(false)} />;
+  const action = preview.data?.reason ? "File the correction" : "Propose the rule";
+  return (
+    <Dialog
+      open
+      onOpenChange={onOpenChange}
+      title="Never again"
+      description="Say what is wrong, and Ninelink drafts the rule for a founder to approve."
+      onSubmit={() => file.mutate()}
+      footer={
+        <Button type="submit" variant="primary" busy={file.isPending} hotkey={{ keys: "$mod+Enter", label: action }}>
+          {action}
+        </Button>
+      }
+    >
+      <QuoteField value={quote} onChange={setQuote} />
+      <Field label="Words to block" hint="One phrase a line, as this email has it. A shorter phrase catches more.">
+        <Textarea value={words} onChange={({ target }) => setWords(target.value)} />
+      </Field>
+      {rule.phrases.some(hasLooseNumbers) && (
+        <Checkbox label="Also with other numbers in them" checked={anyNumber} onChange={setAnyNumber} />
+      )}
+      <div aria-live="polite" className="min-h-28">
+        <QueryView query={preview} loading={<Skeleton className="h-28" />}>
+          {(draft) => <Drafted draft={draft} />}
+        </QueryView>
+      </div>
+      <HoldField checked={hold} onChange={setHold} />
+      <ErrorNotice error={file.error} />
+    </Dialog>
+  );
+}
+
+/** Files a correction about an email, and proposes the version that enforces it. */
+export function NeverAgain(props: NeverAgainProps): ReactNode {
+  return props.open && <NeverAgainDialog {...props} />;
+}

@@ -1,0 +1,146 @@
+import type { Draft } from "@/lib/artifact/draft";
+import { readArtifact } from "@/lib/artifact/read-artifact";
+import type { Artifact } from "@/lib/artifact/schema";
+import { shorten } from "@/lib/base/text";
+import { checkContent } from "@/lib/checks/check-content";
+import { maskSecrets } from "@/lib/checks/mask-secrets";
+import { CATEGORY_WORDS } from "@/lib/contract/categories";
+import type { Contract } from "@/lib/contract/schema";
+import { quoted } from "@/lib/contract/wording";
+import { CATEGORIES, type Category, type Finding } from "@/lib/verdict/finding";
+import { exampleFrom, withoutPhrases } from "./example-from";
+import { isBlockedFor, runExamples } from "./examples";
+import { ruleFor, type Rule } from "./suggest-rules";
+
+type Example = Contract["examples"][number];
+
+export interface Complaint {
+  instruction: Omit<Contract["instructions"][number], "clauses">;
+  /** The email that was complained of. */
+  artifact: Artifact;
+  /** The words in it that must not come back. */
+  phrases: string[];
+  /** Whether the same words around other figures are forbidden too. */
+  anyNumber: boolean;
+  /** Emails that were admitted, newest first. The first that still passes becomes the control. */
+  goodEmails: Artifact[];
+}
+
+/** A version that enforces the complaint, with what it adds in plain words; or why there can be none. */
+export type DraftedVersion = { contract: Contract; additions: string[] } | { contract: null; reason: string };
+
+const findingsIn = (draft: Draft, contract: Contract): Finding[] => checkContent(draft, contract, {}).findings;
+
+function withRules(contract: Contract, rules: Rule[], categories: Category[] = []): Contract {
+  const { forbid } = contract;
+  const grown = (list: string[], clause: Rule["clause"]): string[] => [
+    ...new Set([...list, ...rules.filter((rule) => rule.clause === clause).map(({ value }) => value)]),
+  ];
+  return {
+    ...contract,
+    forbid: {
+      ...forbid,
+      categories: { ...forbid.categories, ...Object.fromEntries(categories.map((category) => [category, true])) },
+      terms: grown(forbid.terms, "forbid.terms"),
+      patterns: grown(forbid.patterns, "forbid.patterns"),
+    },
+  };
+}
+
+/** The rules that really find their phrase in the email. A phrase that holds a secret is never written into a contract. */
+function rulesThatCatch(base: Contract, draft: Draft, { phrases, anyNumber }: Complaint): Rule[] {
+  const bare = { ...base, forbid: { ...base.forbid, terms: [], patterns: [] } };
+  const catches = (rule: Rule): boolean =>
+    findingsIn(draft, withRules(bare, [rule])).some(({ clause }) => clause === rule.clause);
+  return phrases
+    .filter((phrase) => maskSecrets(phrase) === phrase && !phrase.includes("••••"))
+    .flatMap((phrase) => [ruleFor(phrase, anyNumber), ruleFor(phrase, false)].find(catches) ?? []);
+}
+
+/** The kinds of content that the phrases belong to, which catch more than the phrases alone. */
+function categoriesThatCatch(base: Contract, draft: Draft, phrases: string[]): Category[] {
+  const overlaps = (excerpt: string): boolean =>
+    phrases.some((phrase) => phrase.includes(excerpt) || excerpt.includes(phrase));
+  const found = findingsIn(draft, withRules(base, [], [...CATEGORIES]));
+  return [
+    ...new Set(found.flatMap(({ category, excerpt }) => (category && excerpt && overlaps(excerpt) ? [category] : []))),
+  ];
+}
+
+async function findControl(contract: Contract, candidates: Example[]): Promise<Example | undefined> {
+  for (const candidate of candidates) {
+    const draft = await readArtifact(candidate.artifact);
+    const artifact = exampleFrom(candidate.artifact, draft);
+    if (findingsIn(await readArtifact(artifact), contract).length === 0) return { ...candidate, artifact };
+  }
+  return undefined;
+}
+
+async function examplesFor(
+  contract: Contract,
+  draft: Draft,
+  complaint: Complaint,
+  clauses: string[],
+): Promise<Example[]> {
+  const artifact = exampleFrom(complaint.artifact, draft);
+  const findings = findingsIn(await readArtifact(artifact), contract);
+  const because = clauses.find((clause) => findings.some((finding) => isBlockedFor(clause, finding)));
+  if (because === undefined) return [];
+  const mustBlock: Example = {
+    name: `Never again: ${shorten(artifact.subject ?? "", 80)}`.trim(),
+    expect: "block",
+    because,
+    artifact,
+  };
+  if (contract.examples.some(({ expect }) => expect === "admit")) return [mustBlock];
+  const good =
+    (name: string) =>
+    (email: Artifact): Example => ({ name, expect: "admit", artifact: email });
+  const control = await findControl(contract, [
+    ...complaint.goodEmails.map(good("An earlier email that was admitted")),
+    ...withoutPhrases(artifact, draft, complaint.phrases).map(good("The same email without those words")),
+  ]);
+  return control ? [mustBlock, control] : [];
+}
+
+/** Drafts the version that answers a complaint: its instruction, clauses that catch the words, and examples. */
+export async function draftVersion(base: Contract, complaint: Complaint): Promise<DraftedVersion> {
+  if (complaint.phrases.length === 0)
+    return { contract: null, reason: "No words were chosen, so there is nothing for a clause to catch." };
+  const draft = await readArtifact(complaint.artifact);
+  const rules = rulesThatCatch(base, draft, complaint);
+  const categories = categoriesThatCatch(base, draft, complaint.phrases);
+  const clauses = [...new Set([...rules.map(({ clause }) => clause), ...categories])];
+  if (clauses.length === 0) {
+    return {
+      contract: null,
+      reason:
+        "No clause can catch these words, since the email does not have them as written. A recipient's own details differ in each copy, so leave those out.",
+    };
+  }
+  const ruled = withRules(base, rules, categories);
+  const examples = await examplesFor(ruled, draft, complaint, clauses);
+  const contract = {
+    ...ruled,
+    instructions: [...base.instructions, { ...complaint.instruction, clauses }],
+    examples: [...base.examples, ...examples],
+  };
+  const [obstacle] = (await runExamples(contract)).obstacles;
+  if (obstacle) return { contract: null, reason: `${obstacle} Choose words that good emails do not use.` };
+  return {
+    contract,
+    additions: [
+      ...rules.map(
+        ({ clause, words }) => `Blocks ${quoted(words)}${clause === "forbid.patterns" ? ", whatever its numbers" : ""}`,
+      ),
+      ...categories
+        .filter((category) => !base.forbid.categories[category])
+        .map((category) => `Blocks ${CATEGORY_WORDS[category].covers}`),
+      ...examples.map(({ expect, name }) =>
+        expect === "block"
+          ? "Keeps this email as an example to block"
+          : `Keeps an example to admit: ${name.toLowerCase()}`,
+      ),
+    ],
+  };
+}

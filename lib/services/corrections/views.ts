@@ -1,0 +1,34 @@
+import { z } from "zod";
+
+export const CORRECTION_STATES = ["open", "enforced", "dismissed"] as const;
+
+export const correctionViewSchema = z.object({
+  id: z.string(),
+  contract: z.string(),
+  quote: z.string(),
+  plan: z.string().nullable(),
+  excerpt: z.string().nullable(),
+  /** `open` is not enforced yet. */
+  state: z.enum(CORRECTION_STATES),
+  hold: z.boolean(),
+  /** CLAIMED where an agent relayed the words. */
+  standing: z.enum(["PROVEN", "CLAIMED"]),
+  filedBy: z.string(),
+  filedAt: z.string(),
+  /** The approved version that enforces it, or else the newest waiting one that would. */
+  version: z.number().nullable(),
+  closedBy: z.string().nullable(),
+  closedAt: z.string().nullable(),
+});
+export type CorrectionView = z.infer<typeof correctionViewSchema>;
+
+export const neverAgainPreviewSchema = z.object({
+  /** What the drafted version adds, in plain words. */
+  additions: z.array(z.string()),
+  /** Why no version could be drafted. */
+  reason: z.string().nullable(),
+});
+export type NeverAgainPreview = z.infer<typeof neverAgainPreviewSchema>;
+
+export const neverAgainResultSchema = neverAgainPreviewSchema.extend({ correction: correctionViewSchema });
+export type NeverAgainResult = z.infer<typeof neverAgainResultSchema>;
