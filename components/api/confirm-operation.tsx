@@ -1,0 +1,118 @@
+"use client";
+
+import { useState, type ReactNode } from "react";
+import { Button, type ButtonProps } from "@/components/ui/button";
+import { Dialog } from "@/components/ui/dialog";
+import { ErrorNotice } from "@/components/ui/error-state";
+import { Facts } from "@/components/ui/facts";
+import { Countdown } from "@/components/ui/time";
+import { useApiMutation } from "./use-api-mutation";
+
+interface PendingOperation {
+  id: string;
+  expiresAt: string;
+  summary: {
+    action: string;
+    title: string;
+    object: { kind: string; id: string; title: string };
+    destination: string;
+    consequences: string[];
+    confirmLabel: string;
+  };
+}
+
+type OperationRequest = { action: string } & Record<string, unknown>;
+
+interface OperationOptions<Result> {
+  success?: string;
+  danger?: boolean;
+  onDone?: (result: Result) => void;
+}
+
+interface OperationFlow {
+  start: (operation: OperationRequest) => void;
+  starting: boolean;
+  dialog: ReactNode;
+}
+
+/** Stores a pending operation, shows what the server says it will do, and confirms it by its id alone. */
+export function useOperation<Result = unknown>(options: OperationOptions<Result> = {}): OperationFlow {
+  const [pending, setPending] = useState<PendingOperation>();
+  const confirm = useApiMutation<Result, string>((id) => ({ path: `/operations/${id}/confirm` }), {
+    success: options.success,
+    inlineError: true,
+    onSuccess: (result) => {
+      setPending(undefined);
+      options.onDone?.(result);
+    },
+  });
+  const create = useApiMutation<PendingOperation, OperationRequest>((body) => ({ path: "/operations", body }), {
+    refresh: false,
+    onSuccess: (operation) => {
+      confirm.reset();
+      setPending(operation);
+    },
+  });
+
+  const dialog = pending && (
+    <Dialog
+      open
+      onOpenChange={() => setPending(undefined)}
+      title={pending.summary.title}
+      footer={
+        <>
+          <Button onClick={() => setPending(undefined)}>Cancel</Button>
+          <Button
+            variant={options.danger ? "danger" : "primary"}
+            busy={confirm.isPending}
+            onClick={() => confirm.mutate(pending.id)}
+          >
+            {pending.summary.confirmLabel}
+          </Button>
+        </>
+      }
+    >
+      <Summary operation={pending} />
+      <ErrorNotice error={confirm.error} />
+    </Dialog>
+  );
+  return { start: create.mutate, starting: create.isPending, dialog };
+}
+
+function Summary({ operation: { summary, expiresAt } }: { operation: PendingOperation }): ReactNode {
+  return (
+    <>
+      <Facts
+        className="rounded-lg border bg-subtle p-3"
+        items={[
+          { label: <span className="capitalize">{summary.object.kind}</span>, value: summary.object.title },
+          { label: "Id", value: <code className="text-xs">{summary.object.id}</code> },
+          { label: "Destination", value: summary.destination },
+        ]}
+      />
+      <ul className="list-disc space-y-1 pl-5 wrap-anywhere marker:text-muted empty:hidden">
+        {summary.consequences.map((consequence) => (
+          <li key={consequence}>{consequence}</li>
+        ))}
+      </ul>
+      <p className="text-xs text-muted">
+        This confirmation works once. Time left: <Countdown to={expiresAt} done="none; close this and start again" />
+      </p>
+    </>
+  );
+}
+
+type ConfirmOperationProps<Result> = Omit<ButtonProps, "onClick"> &
+  OperationOptions<Result> & { operation: OperationRequest };
+
+/** A button for a consequential action. */
+export function ConfirmOperation<Result = unknown>(props: ConfirmOperationProps<Result>): ReactNode {
+  const { operation, success, danger, onDone, ...button } = props;
+  const { start, starting, dialog } = useOperation({ success, danger, onDone });
+  return (
+    <>
+      <Button {...button} busy={starting} onClick={() => start(operation)} />
+      {dialog}
+    </>
+  );
+}

@@ -1,0 +1,65 @@
+"use client";
+
+import { useRouter } from "next/navigation";
+import { Suspense, useState, type ReactNode } from "react";
+import { useApi } from "@/components/api/use-api";
+import { MeContext, type Me } from "@/components/api/use-me";
+import { ErrorState } from "@/components/ui/error-state";
+import { useHotkey } from "@/components/ui/hotkeys";
+import { Page, PageHeader } from "@/components/ui/page";
+import { CommandPalette, PALETTE_KEYS } from "./command-palette";
+import { DESTINATION_GROUPS, type Destination } from "./destinations";
+import { EVERYWHERE, GO_TO } from "./hotkey-groups";
+import { PhoneBar } from "./phone-bar";
+import { ShortcutSheet } from "./shortcut-sheet";
+import { Sidebar } from "./sidebar";
+import { useKeyBindings } from "./use-key-bindings";
+
+function GoToHotkey({ href, label, keys }: Destination): null {
+  const router = useRouter();
+  useHotkey({ keys, label, group: GO_TO }, () => router.push(href));
+  return null;
+}
+
+export function AppShell({ children }: { children: ReactNode }): ReactNode {
+  const { data: me, error, refetch } = useApi<Me>("/me");
+  const [overlay, setOverlay] = useState<"palette" | "shortcuts">();
+  const openPalette = (): void => setOverlay("palette");
+  const openShortcuts = (): void => setOverlay("shortcuts");
+  const close = (): void => setOverlay(undefined);
+
+  useKeyBindings();
+  useHotkey({ keys: PALETTE_KEYS, label: "Search and commands", group: EVERYWHERE }, overlay ? close : openPalette);
+  useHotkey({ keys: "[Shift]+?", label: "Keyboard shortcuts", group: EVERYWHERE }, openShortcuts);
+
+  const sidebar = <Sidebar me={me} onSearch={openPalette} onShortcuts={openShortcuts} />;
+  return (
+    <div className="min-h-dvh lg:pl-56">
+      <a href="#content" className="overlay fixed top-2 left-2 px-3 py-2 not-focus:sr-only">
+        Skip to content
+      </a>
+      <aside aria-label="Sidebar" className="fixed inset-y-0 left-0 w-56 border-r bg-canvas max-lg:hidden">
+        {sidebar}
+      </aside>
+      <PhoneBar me={me} onSearch={openPalette} sidebar={sidebar} />
+      <main id="content" tabIndex={-1} className="outline-none">
+        {me && (
+          <MeContext value={me}>
+            <Suspense>{children}</Suspense>
+          </MeContext>
+        )}
+        {!me && error && error.status !== 401 && (
+          <Page>
+            <PageHeader title="No answer from the server" />
+            <ErrorState error={error} onRetry={() => refetch()} />
+          </Page>
+        )}
+      </main>
+      {DESTINATION_GROUPS.flatMap(({ destinations }) => destinations).map((destination) => (
+        <GoToHotkey key={destination.href} {...destination} />
+      ))}
+      {overlay === "palette" && <CommandPalette onClose={close} />}
+      {overlay === "shortcuts" && <ShortcutSheet onClose={close} />}
+    </div>
+  );
+}

@@ -1,0 +1,25 @@
+import { useEffect } from "react";
+import { tinykeys } from "tinykeys";
+import { useHotkeys, type RegisteredHotkey } from "@/components/ui/hotkeys";
+
+const TAKES_KEYS = "input, textarea, select, [contenteditable], [role=dialog], [role=menu]";
+
+function handlerFor({ keys, run }: RegisteredHotkey): (event: KeyboardEvent) => void {
+  return (event) => {
+    if (event.defaultPrevented || event.isComposing) return;
+    if (!keys.startsWith("$mod") && (event.target as Element).closest(TAKES_KEYS)) return;
+    event.preventDefault();
+    run();
+  };
+}
+
+/** Listens for every registered hotkey. */
+export function useKeyBindings(): void {
+  const hotkeys = useHotkeys();
+  useEffect(() => {
+    // Sequences go first, so that "g e" is not taken for "e".
+    const ordered = hotkeys.toSorted((a, b) => b.keys.split(" ").length - a.keys.split(" ").length);
+    const bindings = Object.fromEntries(ordered.map((hotkey) => [hotkey.keys, handlerFor(hotkey)]));
+    return tinykeys(window, bindings);
+  }, [hotkeys]);
+}

@@ -1,0 +1,37 @@
+"use client";
+
+import { useSyncExternalStore, type ReactNode } from "react";
+
+const SYMBOLS: Record<string, string> = {
+  Enter: "↵",
+  Escape: "Esc",
+  ArrowUp: "↑",
+  ArrowDown: "↓",
+  ArrowLeft: "←",
+  ArrowRight: "→",
+};
+
+function useModifierName(): string {
+  return useSyncExternalStore(
+    () => () => undefined,
+    () => (/Mac|iPhone|iPad/.test(navigator.platform) ? "⌘" : "Ctrl"),
+    () => "Ctrl",
+  );
+}
+
+export function Kbd({ keys }: { keys: string }): ReactNode {
+  const modifier = useModifierName();
+  const pressed = keys.split(/[ +]/).filter((key) => !key.startsWith("["));
+  return (
+    <span className="inline-flex gap-0.5 align-middle">
+      {pressed.map((key, index) => (
+        <kbd
+          key={index}
+          className="h-4.5 min-w-4.5 rounded-sm border bg-subtle px-1 text-center font-sans text-[11px]/4 font-medium text-muted capitalize"
+        >
+          {key === "$mod" ? modifier : (SYMBOLS[key] ?? key)}
+        </kbd>
+      ))}
+    </span>
+  );
+}
