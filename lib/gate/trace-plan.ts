@@ -1,3 +1,4 @@
+import type { Draft } from "@/lib/artifact/draft";
 import { digestOfJson } from "@/lib/base/digest";
 import { counted } from "@/lib/base/text";
 import type { Contract } from "@/lib/contract/schema";
@@ -37,6 +38,11 @@ function queueStanding(input: Case, audience: RowJudgement, isAdmitted: boolean)
   if (!isAdmitted) return unknown("The email is blocked, so nobody is queued.");
   if (!input.facts.audience) return unknown("Only a running Ninelink has the queue.");
   return proven(`Admission freezes ${counted(queueSize(input) ?? 0, "recipient")}.`);
+}
+
+export function artifactLink(draft: Draft, queue: string | null, finding: Finding | undefined): TraceLink {
+  const standing = finding ? failed(finding) : proven("Ninelink rendered the email, and its checks passed.");
+  return { link: "artifact", inputs: queue ? { queue } : {}, output: draft.digest, transformer: CHECKER, ...standing };
 }
 
 /** The nine links at admission, before anything has been handed to a provider. */
@@ -82,13 +88,7 @@ export function tracePlan(
       transformer: CHECKER,
       ...queueStanding(input, rows.audience, isAdmitted),
     },
-    {
-      link: "artifact",
-      inputs: queue ? { queue } : {},
-      output: draft.digest,
-      transformer: CHECKER,
-      ...(artifactFinding ? failed(artifactFinding) : proven("Ninelink rendered the email, and its checks passed.")),
-    },
+    artifactLink(draft, queue, artifactFinding),
     {
       link: "effect",
       inputs: { artifact: draft.digest },

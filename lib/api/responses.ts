@@ -1,0 +1,54 @@
+import { STATUS_CODES } from "node:http";
+import { Readable } from "node:stream";
+import { Refusal, REFUSAL_STATUS } from "@/lib/base/refusal";
+import { maskSecrets } from "@/lib/checks/mask-secrets";
+import { mapStrings } from "@/lib/base/mask-addresses";
+
+/** Nothing that the API answers may be cached, sniffed into another type, or run as a page. */
+export const API_HEADERS = {
+  "cache-control": "no-store",
+  "x-content-type-options": "nosniff",
+  "content-security-policy": "default-src 'none'; sandbox; frame-ancestors 'none'",
+};
+
+export function json(value: unknown, status = 200, headers: Record<string, string> = {}): Response {
+  return new Response(JSON.stringify(value), {
+    status,
+    headers: { "content-type": "application/json", ...API_HEADERS, ...headers },
+  });
+}
+
+/** A file to save. Chunks are produced only as fast as the client reads them. */
+export function download(
+  content: string | Uint8Array<ArrayBuffer> | AsyncIterable<string | Uint8Array>,
+  contentType: string,
+  filename?: string,
+): Response {
+  const isWhole = typeof content === "string" || content instanceof Uint8Array;
+  const body = isWhole ? content : (Readable.toWeb(Readable.from(content, { objectMode: false })) as ReadableStream);
+  const disposition = filename && {
+    "content-disposition": `attachment; filename="${filename.replace(/[^\w.-]/g, "_")}"`,
+  };
+  return new Response(body, { headers: { "content-type": contentType, ...API_HEADERS, ...disposition } });
+}
+
+/** An RFC 9457 problem document. A fault of ours shows nothing of its cause. */
+export function problem(error: unknown): Response {
+  const headers: Record<string, string> = { "content-type": "application/problem+json" };
+  if (!(error instanceof Refusal)) {
+    const detail = "Ninelink could not finish this request. The server's log has the cause.";
+    return json({ type: "about:blank", title: STATUS_CODES[500], status: 500, code: "INTERNAL", detail }, 500, headers);
+  }
+  const { code, message: detail, details } = error;
+  const status = REFUSAL_STATUS[code];
+  if (details.retryAfterSeconds !== undefined) headers["retry-after"] = String(details.retryAfterSeconds);
+  if (code === "UNAUTHENTICATED") headers["www-authenticate"] = "Bearer";
+  return json(
+    mapStrings(
+      { type: "about:blank", title: STATUS_CODES[status], status, code, detail, problems: details.problems },
+      maskSecrets,
+    ),
+    status,
+    headers,
+  );
+}

@@ -1,0 +1,12 @@
+import { route, type Route } from "@/lib/api/route";
+import { checkHealth } from "@/lib/services/installation/check-health";
+
+export const healthRoutes: Route[] = [
+  route({
+    method: "GET",
+    path: "/health",
+    summary: "200 when Ninelink is ready, and 503 when its database is not",
+    roles: "public",
+    handle: ({ app }) => checkHealth(app),
+  }),
+];

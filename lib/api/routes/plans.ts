@@ -1,0 +1,56 @@
+import { MOST_PLAN_BYTES } from "@/lib/api/request-body";
+import { json } from "@/lib/api/responses";
+import { route, type Route } from "@/lib/api/route";
+import { pageSchema } from "@/lib/base/paging";
+import { planSchema } from "@/lib/gate/plan";
+import { checkPlan } from "@/lib/services/plans/check-plan";
+import { planSummarySchema } from "@/lib/services/plans/plan-summary";
+import { planViewSchema } from "@/lib/services/plans/plan-view";
+import { readPlan } from "@/lib/services/plans/read-plan";
+import { planQuerySchema, searchPlans } from "@/lib/services/plans/search-plans";
+import { submitPlan } from "@/lib/services/plans/submit-plan";
+import { verdictSchema } from "@/lib/verdict/verdict";
+
+export const planRoutes: Route[] = [
+  route({
+    method: "POST",
+    path: "/check",
+    summary: "Judge a plan, and store nothing",
+    roles: ["founder", "reviewer", "agent"],
+    body: planSchema,
+    maxBodyBytes: MOST_PLAN_BYTES,
+    response: verdictSchema,
+    handle: ({ app, actor, body }) => checkPlan(app, actor, body),
+  }),
+  route({
+    method: "POST",
+    path: "/plans",
+    summary: "Submit a plan: 201 admitted, 422 blocked, 200 a repeat of an admitted one",
+    roles: ["founder", "agent"],
+    body: planSchema,
+    maxBodyBytes: MOST_PLAN_BYTES,
+    response: planViewSchema,
+    status: 201,
+    async handle({ app, actor, body }) {
+      const { plan, isRepeat } = await submitPlan(app, actor, body, { via: "api" });
+      return json(plan, plan.verdict === "block" ? 422 : isRepeat ? 200 : 201);
+    },
+  }),
+  route({
+    method: "GET",
+    path: "/plans",
+    summary: "Search plans, newest first",
+    roles: ["founder", "reviewer", "writer", "agent"],
+    query: planQuerySchema,
+    response: pageSchema(planSummarySchema),
+    handle: ({ app, actor, query }) => searchPlans(app, actor, query),
+  }),
+  route({
+    method: "GET",
+    path: "/plans/{id}",
+    summary: "Read a plan's verdict, state and counts",
+    roles: ["founder", "reviewer", "writer", "agent"],
+    response: planViewSchema,
+    handle: ({ app, actor, params }) => readPlan(app, actor, params.id),
+  }),
+];

@@ -1,0 +1,19 @@
+import { Option, type Command } from "commander";
+
+export function addIncidentCommands(program: Command): void {
+  program
+    .command("incident")
+    .description("analyse a packet (.json, .yaml) or loose exhibits (.eml, .csv, .txt) offline")
+    .argument("<file...>")
+    .option("--contract <file>", "the contract to judge it under (default: the default categories)")
+    .option("--time-zone <zone>", "the IANA zone of times in exhibits that name none")
+    .addOption(new Option("--date-order <order>", "how exhibits write 06/10/2026").choices(["dayFirst", "monthFirst"]))
+    .option("--columns <pairs>", "an export's columns, as recipient=To,status=Event,time=Date")
+    .addOption(
+      new Option("--export <format>", "print the redacted write-up")
+        .choices(["markdown", "html", "packet"])
+        .conflicts("json"),
+    )
+    .option("--json", "print the analysis as JSON")
+    .action(async (files, options) => (await import("@/lib/cli/incident")).incident(files, options));
+}

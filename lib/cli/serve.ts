@@ -1,0 +1,40 @@
+import colors from "picocolors";
+import { readConfig } from "@/lib/config/config";
+import { openApp } from "@/lib/server/open-app";
+import { startServer, type RunningServer, type ServerOptions } from "@/lib/server/start-server";
+import type { App } from "@/lib/services/app";
+import { firstSignInLink } from "@/lib/services/people/session";
+import { print } from "./output";
+
+/** Serves until SIGINT or SIGTERM, then lets open requests and attempts finish. */
+export async function serveApp(
+  app: App,
+  options: ServerOptions,
+  announce: (server: RunningServer) => Promise<void>,
+): Promise<never> {
+  // A terminal and npm may each pass on one Ctrl-C, so a second signal must not cut the first short.
+  const signalled = new Promise((resolve) => process.on("SIGINT", resolve).on("SIGTERM", resolve));
+  const server = await startServer(app, options).catch(async (error: unknown) => {
+    await app.db.close();
+    throw error;
+  });
+  await announce(server);
+  await signalled;
+  app.log.info("Stopping");
+  await server.stop();
+  await app.db.close();
+  // Next keeps handles of its own open.
+  process.exit(0);
+}
+
+export async function serve({ data, ...options }: ServerOptions & { data?: string }): Promise<void> {
+  const app = await openApp(readConfig(process.env, { data }));
+  await serveApp(app, options, async ({ origin }) => {
+    print(
+      `Ninelink is serving ${colors.bold(origin)}, with its data in ${app.config.databaseUrl ? "PostgreSQL" : app.config.dataFolder}`,
+    );
+    if (options.smtpPort !== undefined) print(`SMTP submission is on port ${options.smtpPort}`);
+    const link = await firstSignInLink(app, app.config.publicUrl ?? origin);
+    if (link) print(`\nSign in as the founder. This link works once:\n\n  ${colors.bold(link)}\n`);
+  });
+}

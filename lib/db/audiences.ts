@@ -1,0 +1,107 @@
+import type { Audience, LooseGeneration } from "./generated/sqlite/client";
+import { allOf, execute, fragment, insertRows, listOf, selectAll, selectOne } from "./sql";
+import type { Store, Transaction } from "./store";
+import { suppressionKey } from "./suppressions";
+
+export type AudienceRow = Audience;
+
+export interface Member {
+  address: string;
+  /** JSON. */
+  fields: string;
+}
+
+export function findAudience({ sql }: Store, id: string): Promise<AudienceRow | undefined> {
+  return sql.get(`SELECT * FROM "Audience" WHERE "id" = ?`, [id]);
+}
+
+export function listAudiences({ prisma }: Store): Promise<AudienceRow[]> {
+  return prisma.audience.findMany({ orderBy: { id: "asc" } });
+}
+
+export async function saveAudience({ prisma }: Transaction, data: AudienceRow): Promise<void> {
+  await prisma.audience.upsert({ where: { id: data.id }, create: data, update: data });
+}
+
+export async function deleteAudience({ prisma }: Transaction, id: string): Promise<void> {
+  await prisma.audience.delete({ where: { id } });
+}
+
+/** The first row of an address wins. Returns how many were new. */
+export function insertMembers({ sql }: Transaction, generation: string, members: Member[]): Promise<number> {
+  const rows = members.map(({ address, fields }) => ({ generation, address, key: suppressionKey(address), fields }));
+  return insertRows(sql, "AudienceMember", rows, "ON CONFLICT DO NOTHING");
+}
+
+export function deleteMembers({ sql }: Transaction, generation: string, addresses: string[]): Promise<number> {
+  return execute(
+    sql,
+    fragment`DELETE FROM "AudienceMember" WHERE "generation" = ${generation} AND "address" IN (${listOf(addresses)})`,
+  );
+}
+
+export interface MemberFilter {
+  after?: string;
+  prefix?: string;
+  limit: number;
+}
+
+export function listMembers(
+  { sql }: Store,
+  generation: string,
+  { after = "", prefix, limit }: MemberFilter,
+): Promise<(Member & { suppression: string | null })[]> {
+  const where = allOf(
+    fragment`m."generation" = ${generation}`,
+    prefix !== undefined && prefix > after ? fragment`m."address" >= ${prefix}` : fragment`m."address" > ${after}`,
+    prefix !== undefined && fragment`m."address" < ${`${prefix}\u{10ffff}`}`,
+  );
+  return selectAll(
+    sql,
+    fragment`SELECT m."address", m."fields", (SELECT s."reason" FROM "Suppression" s WHERE s."key" = m."key") AS "suppression"
+      FROM "AudienceMember" m WHERE ${where} ORDER BY m."address" LIMIT ${limit}`,
+  );
+}
+
+export async function saveLooseGeneration({ prisma }: Transaction, data: LooseGeneration): Promise<void> {
+  await prisma.looseGeneration.upsert({ where: { generation: data.generation }, create: data, update: data });
+}
+
+/** False if the generation has been given up for lost, and may already be partly deleted. */
+export async function extendLooseGeneration(
+  { prisma }: Transaction,
+  { generation, rows, keepUntil }: LooseGeneration,
+  now: number,
+): Promise<boolean> {
+  const { count } = await prisma.looseGeneration.updateMany({
+    where: { generation, keepUntil: { gt: now } },
+    data: { rows, keepUntil },
+  });
+  return count > 0;
+}
+
+export async function forgetLooseGeneration({ prisma }: Transaction, generation: string): Promise<void> {
+  await prisma.looseGeneration.deleteMany({ where: { generation } });
+}
+
+export function listUploads({ prisma }: Store, now: number): Promise<LooseGeneration[]> {
+  return prisma.looseGeneration.findMany({ where: { keepUntil: { gt: now } } });
+}
+
+export async function findExpiredGeneration({ sql }: Store, now: number): Promise<string | undefined> {
+  return (
+    await selectOne<{ generation: string }>(
+      sql,
+      fragment`SELECT "generation" FROM "LooseGeneration" WHERE "keepUntil" <= ${now} LIMIT 1`,
+    )
+  )?.generation;
+}
+
+/** Returns how many rows went. */
+export function deleteSomeMembers({ sql }: Transaction, generation: string, limit: number): Promise<number> {
+  const some = fragment`SELECT "address" FROM "AudienceMember" WHERE "generation" = ${generation} ORDER BY "address" LIMIT ${limit}`;
+  return execute(
+    sql,
+    fragment`DELETE FROM "AudienceMember" WHERE "generation" = ${generation} AND "address" <= (SELECT MAX("address") FROM (${some}) AS "some")`,
+  );
+}

@@ -1,0 +1,42 @@
+import type { DeliveryRow } from "./deliveries";
+import type { PlanRow } from "./plans";
+import { allOf, execute, fragment, listOf, raw, selectAll } from "./sql";
+import type { Store, Transaction } from "./store";
+
+/** The plans that the broker must look at soonest, due or not. */
+export function listNextPlans({ sql }: Store, limit: number): Promise<(PlanRow & { dueAt: number })[]> {
+  return sql.all(`SELECT * FROM "Plan" WHERE "dueAt" IS NOT NULL ORDER BY "dueAt" LIMIT ${limit}`);
+}
+
+/** Makes the broker look at every plan of a contract, or of all, that is neither held nor closed. */
+export async function makePlansDue({ sql }: Transaction, contractId: string | undefined, now: number): Promise<void> {
+  const where = allOf(
+    raw(`"state" IN ('staged', 'releasing')`),
+    contractId !== undefined && fragment`"contractId" = ${contractId}`,
+  );
+  await execute(sql, fragment`UPDATE "Plan" SET "dueAt" = ${now} WHERE ${where}`);
+}
+
+/** A plan's waiting recipients: retries that are due, then the queue in order, then the retry that is due next. */
+export async function listWaitingDeliveries(
+  { sql }: Store,
+  planSeq: number,
+  now: number,
+  limit: number,
+): Promise<DeliveryRow[]> {
+  const first = (state: string): string =>
+    `SELECT * FROM (SELECT * FROM "Delivery" WHERE "planSeq" = ? AND "state" = '${state}' AND "position" + 0 > 0 ORDER BY "dueAt", "position" LIMIT ${limit}) AS "${state}"`;
+  const rows = await sql.all<DeliveryRow>(`${first("retrying")} UNION ALL ${first("queued")}`, [planSeq, planSeq]);
+  const rank = ({ state, dueAt }: DeliveryRow): number => (dueAt > now ? dueAt : state === "retrying" ? 0 : 1);
+  return rows.sort((one, other) => rank(one) - rank(other)).slice(0, limit);
+}
+
+/** Those of `addresses` who are on a list now. */
+export async function stillListed({ sql }: Store, list: string, addresses: string[]): Promise<Set<string>> {
+  const generation = fragment`SELECT "generation" FROM "Audience" WHERE "id" = ${list}`;
+  const rows = await selectAll<{ address: string }>(
+    sql,
+    fragment`SELECT "address" FROM "AudienceMember" WHERE "generation" = (${generation}) AND "address" IN (${listOf(addresses)})`,
+  );
+  return new Set(rows.map(({ address }) => address));
+}

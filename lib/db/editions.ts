@@ -1,0 +1,90 @@
+import { DAY_MS } from "@/lib/base/duration";
+import { findPlan, findPlanBySeq, IS_OPEN_PLAN, type PlanRow } from "./plans";
+import { fragment, listOf, selectAll, selectOne } from "./sql";
+import type { Store } from "./store";
+
+const MOST_EARLIER_EDITIONS = 200;
+
+/** Where a new plan stands among earlier ones. */
+export interface EditionPlace {
+  /** The edition that it joins, and a plan of it. */
+  joined: { edition: number; plan: string } | null;
+  /** Other editions with the same subject and body, whose recipients of the last 24 hours are skipped too. */
+  twins: number[];
+}
+
+type Twin = Pick<PlanRow, "id" | "kind"> & { edition: number; isOpen: number };
+
+/**
+ * The same content joins an edition for 24 hours from its first plan, and then starts another. Were each plan to
+ * extend that time, a notice that is sent every day to somebody would never again reach anybody who had once had it.
+ */
+export async function placeInEdition(
+  store: Store,
+  plan: { contractId: string; editionKey: string; continues?: PlanRow },
+  now: number,
+): Promise<EditionPlace> {
+  const same = fragment`SELECT "id", "kind", "edition", CASE WHEN "closedAt" IS NULL THEN 1 ELSE 0 END AS "isOpen" FROM "Plan"
+    WHERE "contractId" = ${plan.contractId} AND "editionKey" = ${plan.editionKey} AND "edition" IS NOT NULL`;
+  const dayAgo = now - DAY_MS;
+  const newest = await selectOne<Twin>(store.sql, fragment`${same} ORDER BY "countedAt" DESC LIMIT 1`);
+  const explicit =
+    plan.continues?.edition == null ? null : { edition: plan.continues.edition, plan: plan.continues.id };
+  if (!newest) return { joined: explicit, twins: [] };
+
+  const recent = await selectOne<Twin>(
+    store.sql,
+    fragment`${same} AND "countedAt" > ${dayAgo} ORDER BY "countedAt" LIMIT 1`,
+  );
+  const stillOpen = await selectAll<{ edition: number }>(
+    store.sql,
+    fragment`SELECT DISTINCT "edition" FROM "Plan" WHERE "contractId" = ${plan.contractId} AND ${IS_OPEN_PLAN} AND "countedAt" <= ${dayAgo} AND "editionKey" || '' = ${plan.editionKey}`,
+  );
+  const first = await findPlanBySeq(store, newest.edition);
+  const isCurrent = (first?.countedAt ?? 0) > dayAgo || (newest.kind === "list" && newest.isOpen === 1);
+  const joined = explicit ?? (isCurrent ? { edition: newest.edition, plan: newest.id } : null);
+  const twins = new Set([...(recent ? [newest, recent] : []), ...stillOpen].map(({ edition }) => edition));
+  return { joined, twins: [...twins].filter((edition) => edition !== joined?.edition) };
+}
+
+export async function findContinued(
+  store: Store,
+  contractId: string,
+  id: string | undefined,
+): Promise<PlanRow | undefined> {
+  const plan = id === undefined ? undefined : await findPlan(store, id);
+  return plan?.contractId === contractId ? plan : undefined;
+}
+
+export async function holdsSlot({ sql }: Store, edition: number, exceptSeq = -1): Promise<boolean> {
+  return Boolean(
+    await sql.get(`SELECT 1 AS "found" FROM "Plan" WHERE "edition" = ? AND "seq" <> ? AND "reserved" > 0 LIMIT 1`, [
+      edition,
+      exceptSeq,
+    ]),
+  );
+}
+
+export async function editionRecipients({ sql }: Store, edition: number, exceptSeq = -1): Promise<number> {
+  const row = await sql.get<{ total: number | null }>(
+    `SELECT SUM("reserved") AS "total" FROM "Plan" WHERE "edition" = ? AND "seq" <> ?`,
+    [edition, exceptSeq],
+  );
+  return row?.total ?? 0;
+}
+
+/** The latest plans that reached anyone, or still may: a contract's list mail, or its mail to some people. */
+export function earlierEditions(
+  { sql }: Store,
+  contractId: string,
+  exceptEdition: number | null,
+  recipients?: string[],
+): Promise<Pick<PlanRow, "id" | "fingerprint">[]> {
+  const whose = recipients
+    ? fragment`"seq" IN (SELECT "planSeq" FROM "Delivery" WHERE "address" IN (${listOf(recipients)}) AND "edition" IS NOT NULL AND "state" NOT IN ('failed', 'suppressed', 'skipped', 'cancelled')) AND "contractId" || '' = ${contractId}`
+    : fragment`"contractId" = ${contractId} AND "kind" = 'list'`;
+  return selectAll(
+    sql,
+    fragment`SELECT "id", "fingerprint" FROM "Plan" WHERE ${whose} AND "reserved" > 0 AND "edition" <> ${exceptEdition ?? -1} ORDER BY "seq" DESC LIMIT ${MOST_EARLIER_EDITIONS}`,
+  );
+}

@@ -1,0 +1,82 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
+import type { Driver, LockedTransaction } from "./driver";
+
+const MOST_WRITES_PER_COMMIT = 64;
+const LONGEST_GROUP_MS = 25;
+
+type Work<Result> = (transaction: LockedTransaction, afterCommit: (callback: () => void) => void) => Promise<Result>;
+
+interface Write {
+  work: Work<unknown>;
+  resolve(result: unknown): void;
+  reject(error: unknown): void;
+}
+
+export interface WriteQueue {
+  write<Result>(work: Work<Result>): Promise<Result>;
+  drained(): Promise<void>;
+}
+
+/** Runs writes one at a time. Those that wait together share a commit, each under a savepoint of its own. */
+export function groupCommits(driver: Driver): WriteQueue {
+  const waiting: Write[] = [];
+  let draining: Promise<void> | undefined;
+
+  /** Runs a write, and returns what tells its caller once the group is durable. */
+  async function runUnderSavepoint(
+    transaction: LockedTransaction,
+    { work, resolve, reject }: Write,
+  ): Promise<() => void> {
+    const callbacks: (() => void)[] = [];
+    await transaction.sql.run("SAVEPOINT one_write");
+    try {
+      const result = await work(transaction, (callback) => callbacks.push(callback));
+      await transaction.sql.run("RELEASE one_write");
+      return () => {
+        resolve(result);
+        callbacks.forEach(queueMicrotask);
+      };
+    } catch (error) {
+      await transaction.sql.script("ROLLBACK TO one_write; RELEASE one_write").catch(() => Promise.reject(error));
+      return () => reject(error);
+    }
+  }
+
+  async function commitGroup(): Promise<void> {
+    const group: Write[] = [];
+    let transaction: LockedTransaction | undefined;
+    try {
+      transaction = await driver.begin();
+      const answers: (() => void)[] = [];
+      const deadline = performance.now() + LONGEST_GROUP_MS;
+      for (let write = waiting.shift(); write; write = waiting.shift()) {
+        group.push(write);
+        answers.push(await runUnderSavepoint(transaction, write));
+        if (group.length >= MOST_WRITES_PER_COMMIT || performance.now() > deadline) break;
+      }
+      await transaction.commit();
+      for (const answer of answers) answer();
+    } catch (error) {
+      await transaction?.rollback();
+      for (const { reject } of transaction ? group : waiting.splice(0)) reject(error);
+    }
+  }
+
+  async function drain(): Promise<void> {
+    while (waiting.length > 0) {
+      // Requests that have already arrived get to join this group.
+      await nextTurn();
+      await commitGroup();
+    }
+    draining = undefined;
+  }
+
+  return {
+    write: <Result>(work: Work<Result>) =>
+      new Promise<Result>((resolve, reject) => {
+        waiting.push({ work, resolve, reject });
+        draining ??= drain();
+      }),
+    drained: async () => draining,
+  };
+}

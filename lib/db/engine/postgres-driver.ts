@@ -1,0 +1,121 @@
+import { PrismaPg } from "@prisma/adapter-pg";
+import type { SqlQuery, SqlQueryable } from "@prisma/driver-adapter-utils";
+import pg from "pg";
+import { PrismaClient } from "@/lib/db/generated/postgresql/client";
+import type { Sql, SqlValue, Store } from "@/lib/db/store";
+import { LOCK_WAIT_MS, type Driver, type LockedTransaction } from "./driver";
+
+const WRITE_LOCK = 0x6e696e65;
+const MOST_NAMED_STATEMENTS = 1000;
+
+/** The server ends a transaction that has gone quiet for this long, so a frozen process cannot keep the write lock. */
+const FROZEN_AFTER_MS = 10_000;
+
+const { INT8, NUMERIC } = pg.types.builtins;
+const countsAsNumbers = new pg.TypeOverrides();
+for (const type of [INT8, NUMERIC]) countsAsNumbers.setTypeParser(type, Number);
+
+const statements = new Map<string, { name: string; text: string }>();
+
+function statementFor(text: string): { name?: string; text: string } {
+  const known = statements.get(text);
+  if (known) return known;
+  let count = 0;
+  const numbered = text.replaceAll("?", () => `$${++count}`);
+  if (statements.size >= MOST_NAMED_STATEMENTS) return { text: numbered };
+  const statement = { name: `s${statements.size}`, text: numbered };
+  statements.set(text, statement);
+  return statement;
+}
+
+/** PostgreSQL refuses NUL in text. JSON escapes it, so only display copies such as a subject are touched. */
+function withoutNul<Value>(value: Value): Value | string {
+  return typeof value === "string" && value.includes("\0") ? value.replaceAll("\0", "\ufffd") : value;
+}
+
+function sqlOver(client: pg.Pool | pg.PoolClient): Sql {
+  const query = (text: string, params: readonly SqlValue[] = []): Promise<pg.QueryResult> =>
+    client.query({ ...statementFor(text), values: params.map(withoutNul), types: countsAsNumbers });
+  return {
+    dialect: "postgresql",
+    all: async (text, params) => (await query(text, params)).rows,
+    get: async (text, params) => (await query(text, params)).rows[0],
+    run: async (text, params) => (await query(text, params)).rowCount ?? 0,
+    script: async (text) => void (await client.query(text)),
+  };
+}
+
+function cleaned(queryable: SqlQueryable): SqlQueryable {
+  const clean = (query: SqlQuery): SqlQuery => ({ ...query, args: query.args.map(withoutNul) });
+  return {
+    provider: "postgres",
+    adapterName: queryable.adapterName,
+    queryRaw: (query) => queryable.queryRaw(clean(query)),
+    executeRaw: (query) => queryable.executeRaw(clean(query)),
+  };
+}
+
+function openPool(connectionString: string, max: number, settings: string[]): pg.Pool {
+  // Every query here is written for an index, and a plan cached while a table was small would go on scanning it.
+  const options = ["enable_seqscan=off", "jit=off", ...settings].map((setting) => `-c ${setting}`).join(" ");
+  const pool = new pg.Pool({
+    connectionString,
+    max,
+    options,
+    keepAlive: true,
+    connectionTimeoutMillis: 10_000,
+    application_name: "ninelink",
+  });
+  // A lost connection fails the query that meets it, and the pool opens another.
+  pool.on("error", () => undefined).on("connect", (client) => client.on("error", () => undefined));
+  return pool;
+}
+
+export async function openPostgres(url: string): Promise<Driver> {
+  const readers = openPool(url, 8, ["default_transaction_read_only=on"]);
+  const writers = openPool(url, 1, [
+    `idle_in_transaction_session_timeout=${FROZEN_AFTER_MS}`,
+    `lock_timeout=${LOCK_WAIT_MS}`,
+  ]);
+  const [readAdapter, writeAdapter] = await Promise.all([
+    new PrismaPg(readers).connect(),
+    new PrismaPg(writers).connect(),
+  ]);
+
+  async function begin(): Promise<LockedTransaction> {
+    const transaction = await writeAdapter.startTransaction();
+    // The adapter has no way to give out its connection, and Prisma and raw SQL must share one.
+    const { client } = transaction as unknown as { client: pg.PoolClient };
+    async function rollback(): Promise<void> {
+      // If this fails the connection is gone, and the server has rolled back.
+      await client.query("ROLLBACK").catch(() => undefined);
+      await transaction.rollback();
+    }
+    try {
+      await client.query(`SELECT pg_advisory_xact_lock(${WRITE_LOCK})`);
+    } catch (error) {
+      await rollback();
+      throw error;
+    }
+    return {
+      queryable: cleaned(transaction),
+      sql: sqlOver(client),
+      rollback,
+      async commit() {
+        // After an error that somebody caught, COMMIT rolls back and raises nothing.
+        const { command } = await client.query("COMMIT");
+        if (command !== "COMMIT") throw new Error("The transaction was rolled back.");
+        await transaction.commit();
+      },
+    };
+  }
+
+  return {
+    provider: "postgres",
+    reader: { adapter: Object.assign(Object.create(readAdapter), cleaned(readAdapter)), sql: sqlOver(readers) },
+    // Both clients are generated from one schema.
+    createClient: (factory) => new PrismaClient({ adapter: factory }) as unknown as Store["prisma"],
+    begin,
+    close: async () => void (await Promise.all([readers.end(), writers.end()])),
+  };
+}

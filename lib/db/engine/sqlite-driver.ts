@@ -1,0 +1,102 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { PrismaBetterSqlite3 } from "@prisma/adapter-better-sqlite3";
+import type { SqlDriverAdapter } from "@prisma/driver-adapter-utils";
+import type { Database as Connection, Statement } from "better-sqlite3";
+import { LRUCache } from "lru-cache";
+import { PrismaClient } from "@/lib/db/generated/sqlite/client";
+import type { Sql, SqlValue } from "@/lib/db/store";
+import { LOCK_WAIT_MS, type Driver, type LockedTransaction } from "./driver";
+
+async function connect(
+  file: string,
+  pragmas: string[],
+): Promise<{ adapter: SqlDriverAdapter; connection: Connection }> {
+  const adapter = await new PrismaBetterSqlite3({ url: file }).connect();
+  // The adapter has no way to take a connection or to give its own, and Prisma and raw SQL must share one.
+  const connection = (adapter as unknown as { client: Connection }).client;
+  for (const pragma of ["cache_size = -32000", ...pragmas]) connection.pragma(pragma);
+  return { adapter, connection };
+}
+
+function sqlOver(connection: Connection, beforeEach: () => void = () => undefined): Sql {
+  const statements = new LRUCache<string, Statement>({
+    max: 500,
+    memoMethod: (text) => connection.prepare(text).safeIntegers(false),
+  });
+  const prepared = (text: string): Statement => {
+    beforeEach();
+    return statements.memo(text);
+  };
+  return {
+    dialect: "sqlite",
+    all: async <Row>(text: string, params: readonly SqlValue[] = []) => prepared(text).all(params) as Row[],
+    get: async <Row>(text: string, params: readonly SqlValue[] = []) => prepared(text).get(params) as Row | undefined,
+    run: async (text, params = []) => prepared(text).run(params).changes,
+    async script(text) {
+      beforeEach();
+      connection.exec(text);
+    },
+  };
+}
+
+/** Waits for another process's write without blocking the event loop, as SQLite's own timeout would. */
+async function takeWriteLock(connection: Connection): Promise<void> {
+  for (const deadline = Date.now() + LOCK_WAIT_MS; ; await sleep(2)) {
+    try {
+      connection.exec("BEGIN IMMEDIATE");
+      return;
+    } catch (error) {
+      const isBusy = error instanceof Error && "code" in error && String(error.code).startsWith("SQLITE_BUSY");
+      if (!isBusy || Date.now() > deadline) throw error;
+    }
+  }
+}
+
+export async function openSqlite(file: string): Promise<Driver> {
+  // In WAL mode, only FULL syncs every commit. Without secure_delete, erased text would stay in free pages.
+  const writer = await connect(file, [
+    "journal_mode = WAL",
+    "synchronous = FULL",
+    "secure_delete = ON",
+    "wal_autocheckpoint = 4000",
+    "journal_size_limit = 67108864",
+    "temp_store = MEMORY",
+    "busy_timeout = 0",
+  ]);
+  const reader = await connect(file, ["query_only = ON"]);
+  const { connection, adapter } = writer;
+
+  // SQLite ends a transaction by itself when the disk is full, and a later statement would then commit alone.
+  function assertInTransaction(): void {
+    if (!connection.inTransaction) throw new Error("The transaction has ended.");
+  }
+
+  const transaction: LockedTransaction = {
+    sql: sqlOver(connection, assertInTransaction),
+    queryable: {
+      provider: "sqlite",
+      adapterName: adapter.adapterName,
+      async queryRaw(query) {
+        assertInTransaction();
+        return adapter.queryRaw(query);
+      },
+      async executeRaw(query) {
+        assertInTransaction();
+        return adapter.executeRaw(query);
+      },
+    },
+    commit: async () => void connection.exec("COMMIT"),
+    rollback: async () => void (connection.inTransaction && connection.exec("ROLLBACK")),
+  };
+
+  return {
+    provider: "sqlite",
+    reader: { adapter: reader.adapter, sql: sqlOver(reader.connection) },
+    createClient: (factory) => new PrismaClient({ adapter: factory }),
+    begin: () => takeWriteLock(connection).then(() => transaction),
+    async close() {
+      reader.connection.close();
+      connection.close();
+    },
+  };
+}

@@ -1,0 +1,91 @@
+import type { LeafRange, TreeNode } from "@/lib/ledger/merkle";
+import type { Record as RecordModel } from "./generated/sqlite/client";
+import { fragment, insertRows, selectAll, selectOne, type Fragment } from "./sql";
+import type { Store, Transaction } from "./store";
+
+export type RecordRow = RecordModel;
+
+export interface LoggedReceipt {
+  index: number;
+  line: string;
+  records: RecordRow[];
+}
+
+const MOST_RECORD_BYTES = 1_000_000;
+
+const within = (column: Fragment, { start, end }: LeafRange): Fragment =>
+  fragment`${column} >= ${start} AND ${column} < ${end}`;
+
+export async function logSize({ sql }: Store): Promise<number> {
+  const last = await sql.get<{ index: number | null }>(`SELECT MAX("index") AS "index" FROM "Receipt"`);
+  return (last?.index ?? -1) + 1;
+}
+
+export async function leafHashes({ sql }: Store, range: LeafRange): Promise<string[]> {
+  const query = fragment`SELECT "leafHash" FROM "Receipt" WHERE ${within(fragment`"index"`, range)} ORDER BY "index"`;
+  return (await selectAll<{ leafHash: string }>(sql, query)).map(({ leafHash }) => leafHash);
+}
+
+export function readLines({ sql }: Store, range: LeafRange): Promise<{ index: number; line: string }[]> {
+  return selectAll(
+    sql,
+    fragment`SELECT "index", "line" FROM "Receipt" WHERE ${within(fragment`"index"`, range)} ORDER BY "index"`,
+  );
+}
+
+/** The receipts at the start of a range whose records fit in about a megabyte, and always the first. */
+export async function readWithRecords(store: Store, range: LeafRange): Promise<LoggedReceipt[]> {
+  const ofReceipts = (end: number): Fragment =>
+    fragment`FROM "Record" WHERE ${within(fragment`"receiptIndex"`, { start: range.start, end })} ORDER BY "receiptIndex", "position"`;
+  const sizes = await selectAll<{ receiptIndex: number; bytes: number }>(
+    store.sql,
+    fragment`SELECT "receiptIndex", octet_length("content") AS "bytes" ${ofReceipts(range.end)}`,
+  );
+  let total = 0;
+  const lastToFit = sizes.find(({ bytes }) => (total += bytes) > MOST_RECORD_BYTES);
+  const end = lastToFit ? lastToFit.receiptIndex + 1 : range.end;
+
+  const lines = await readLines(store, { start: range.start, end });
+  const receipts = lines.map((receipt): LoggedReceipt => ({ ...receipt, records: [] }));
+  for (const record of await selectAll<RecordRow>(store.sql, fragment`SELECT * ${ofReceipts(end)}`)) {
+    receipts[record.receiptIndex - range.start]?.records.push(record);
+  }
+  return receipts;
+}
+
+export async function readReceiptRows(store: Store, index: number): Promise<LoggedReceipt | undefined> {
+  return (await readWithRecords(store, { start: index, end: index + 1 }))[0];
+}
+
+/** The first receipt at or after an instant, or the log's size where there is none. */
+export async function firstIndexFrom(store: Store, at: number): Promise<number> {
+  const query = fragment`SELECT MIN("index") AS "index" FROM "Receipt" WHERE "at" = (SELECT MIN("at") FROM "Receipt" WHERE "at" >= ${at})`;
+  return (await selectOne<{ index: number | null }>(store.sql, query))?.index ?? logSize(store);
+}
+
+export async function findSubtree({ sql }: Store, level: number, position: number): Promise<string | undefined> {
+  const query = fragment`SELECT "hash" FROM "Subtree" WHERE "level" = ${level} AND "position" = ${position}`;
+  return (await selectOne<{ hash: string }>(sql, query))?.hash;
+}
+
+export async function countSubtrees({ sql }: Store, level: number): Promise<number> {
+  const query = fragment`SELECT MAX("position") AS "position" FROM "Subtree" WHERE "level" = ${level}`;
+  return ((await selectOne<{ position: number | null }>(sql, query))?.position ?? -1) + 1;
+}
+
+/** Another process may have stored the same ones. */
+export async function insertSubtrees({ sql }: Transaction, nodes: TreeNode[]): Promise<void> {
+  await insertRows(
+    sql,
+    "Subtree",
+    nodes.map((node) => ({ ...node })),
+    "ON CONFLICT DO NOTHING",
+  );
+}
+
+/** The name of the token or the person with this id. */
+export async function findActorName({ sql }: Store, id: string): Promise<string | null> {
+  return (
+    (await selectOne<{ name: string }>(sql, fragment`SELECT "name" FROM "Token" WHERE "id" = ${id}`))?.name ?? null
+  );
+}

@@ -1,0 +1,81 @@
+import { join } from "node:path";
+import type { SqlDriverAdapter, SqlDriverAdapterFactory, SqlQueryable } from "@prisma/driver-adapter-utils";
+import type { Driver } from "./engine/driver";
+import { groupCommits } from "./engine/group-commits";
+import { migrate } from "./engine/migrate";
+import type { Database } from "./store";
+
+export const SQLITE_FILE = "ninelink.db";
+
+export interface DatabaseLocation {
+  dataFolder: string;
+  databaseUrl?: string;
+}
+
+async function openDriver({ dataFolder, databaseUrl }: DatabaseLocation): Promise<Driver> {
+  if (databaseUrl) return (await import("./engine/postgres-driver")).openPostgres(databaseUrl);
+  return (await import("./engine/sqlite-driver")).openSqlite(join(dataFolder, SQLITE_FILE));
+}
+
+function factoryOf(adapter: SqlDriverAdapter): SqlDriverAdapterFactory {
+  return { provider: adapter.provider, adapterName: adapter.adapterName, connect: async () => adapter };
+}
+
+/** Sends Prisma's queries into whichever write is running. Its own transactions fold into that write. */
+function adapterInto(reader: SqlDriverAdapter, current: () => SqlQueryable): SqlDriverAdapter {
+  const nothing = async (): Promise<void> => undefined;
+  const queryable: SqlQueryable = {
+    provider: reader.provider,
+    adapterName: reader.adapterName,
+    queryRaw: async (query) => current().queryRaw(query),
+    executeRaw: async (query) => current().executeRaw(query),
+  };
+  return {
+    ...queryable,
+    getConnectionInfo: reader.getConnectionInfo?.bind(reader),
+    startTransaction: async () => ({
+      ...queryable,
+      options: { usePhantomQuery: true },
+      commit: nothing,
+      rollback: nothing,
+    }),
+    executeScript: () => Promise.reject(new Error("Scripts run through Sql.")),
+    dispose: nothing,
+  };
+}
+
+/** Opens SQLite in the data folder, or PostgreSQL, and brings it up to date. */
+export async function openDatabase(location: DatabaseLocation): Promise<Database> {
+  const driver = await openDriver(location);
+  const queue = groupCommits(driver);
+  let running: SqlQueryable | undefined;
+  const current = (): SqlQueryable => {
+    if (!running) throw new Error("A query was made on a transaction that has ended.");
+    return running;
+  };
+  const prisma = driver.createClient(factoryOf(adapterInto(driver.reader.adapter, current)));
+
+  const database: Database = {
+    read: { prisma: driver.createClient(factoryOf(driver.reader.adapter)), sql: driver.reader.sql },
+    write: (work) =>
+      queue.write(async ({ queryable, sql }, afterCommit) => {
+        running = queryable;
+        try {
+          return await work({ prisma, sql, afterCommit });
+        } finally {
+          running = undefined;
+        }
+      }),
+    async close() {
+      await queue.drained();
+      await driver.close();
+    },
+  };
+  try {
+    await database.write(({ sql }) => migrate(sql));
+  } catch (error) {
+    await driver.close();
+    throw error;
+  }
+  return database;
+}

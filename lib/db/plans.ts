@@ -1,0 +1,73 @@
+import { OPEN_PLAN_STATES, type PlanState } from "@/lib/verdict/states";
+import type { Plan } from "./generated/sqlite/client";
+import { allOf, execute, fragment, listOf, literals, raw, selectAll, selectOne } from "./sql";
+import type { Store, Transaction } from "./store";
+import { matchesText } from "./text-index";
+
+export type PlanRow = Omit<Plan, "state" | "kind"> & { state: PlanState; kind: "list" | "direct" };
+
+export const IS_OPEN_PLAN = raw(`"state" IN (${literals(OPEN_PLAN_STATES)})`);
+
+export function findPlan({ sql }: Store, id: string): Promise<PlanRow | undefined> {
+  return sql.get(`SELECT * FROM "Plan" WHERE "id" = ?`, [id]);
+}
+
+export function findPlanBySeq({ sql }: Store, seq: number): Promise<PlanRow | undefined> {
+  return sql.get(`SELECT * FROM "Plan" WHERE "seq" = ?`, [seq]);
+}
+
+/** The open plans of one contract, or of all. */
+export function listOpenPlans({ sql }: Store, contractId?: string): Promise<PlanRow[]> {
+  const where = allOf(IS_OPEN_PLAN, contractId !== undefined && fragment`"contractId" = ${contractId}`);
+  return selectAll(sql, fragment`SELECT * FROM "Plan" WHERE ${where}`);
+}
+
+export async function insertPlan({ sql }: Transaction, row: Partial<PlanRow>): Promise<PlanRow> {
+  const columns = raw(`"${Object.keys(row).join('", "')}"`);
+  return (await selectOne(
+    sql,
+    fragment`INSERT INTO "Plan" (${columns}) VALUES (${listOf(Object.values(row))}) RETURNING *`,
+  )) as PlanRow;
+}
+
+/** Counts and `countedAt` change only through lib/db/usage.ts, which keeps the budgets in step. */
+export async function updatePlan({ sql }: Transaction, seq: number, changes: Partial<PlanRow>): Promise<void> {
+  const assignments = {
+    text: Object.keys(changes)
+      .map((column) => `"${column}" = ?`)
+      .join(", "),
+    params: Object.values(changes),
+  };
+  await execute(sql, fragment`UPDATE "Plan" SET ${assignments} WHERE "seq" = ${seq}`);
+}
+
+export interface PlanFilter {
+  contracts?: string[];
+  state?: PlanState;
+  verdict?: string;
+  submitterId?: string;
+  text?: string;
+  recipient?: string;
+  before?: number;
+  limit: number;
+}
+
+/** Newest first. */
+export function listPlans(
+  { sql }: Store,
+  { contracts, state, verdict, submitterId, text, recipient, before, limit }: PlanFilter,
+): Promise<PlanRow[]> {
+  // Led by the text index, a search for a common word stops as soon as it has a page.
+  const order = raw(text === undefined ? `p."seq"` : `"PlanText".rowid`);
+  const source = raw(text === undefined ? `"Plan" p` : `"PlanText" CROSS JOIN "Plan" p`);
+  const where = allOf(
+    text !== undefined && fragment`${matchesText(sql, "PlanText", text)} AND p."seq" = "PlanText".rowid`,
+    contracts && fragment`p."contractId" IN (${listOf(contracts)})`,
+    state && fragment`p."state" = ${state}`,
+    verdict !== undefined && raw(`p."state" ${verdict === "block" ? "=" : "<>"} 'blocked'`),
+    submitterId !== undefined && fragment`p."submitterId" = ${submitterId}`,
+    recipient !== undefined && fragment`p."seq" IN (SELECT "planSeq" FROM "Delivery" WHERE "address" = ${recipient})`,
+    before !== undefined && fragment`${order} < ${before}`,
+  );
+  return selectAll(sql, fragment`SELECT p.* FROM ${source} WHERE ${where} ORDER BY ${order} DESC LIMIT ${limit}`);
+}

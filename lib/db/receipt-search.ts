@@ -1,0 +1,69 @@
+import type { LeafRange } from "@/lib/ledger/merkle";
+import { allOf, fragment, raw, selectAll } from "./sql";
+import type { Store, Transaction } from "./store";
+import { indexText, matchesText, unindexText } from "./text-index";
+
+const TABLE = "ReceiptText";
+
+export interface ReceiptLine {
+  index: number;
+  line: string;
+}
+
+export interface ColumnFilter {
+  column: "kind" | "contractId" | "planId";
+  value: string;
+}
+
+/** Newest first, by the index of one column. */
+export function listReceiptLines(
+  { sql }: Store,
+  range: LeafRange,
+  limit: number,
+  filter?: ColumnFilter,
+): Promise<ReceiptLine[]> {
+  const where = allOf(
+    fragment`"index" >= ${range.start} AND "index" < ${range.end}`,
+    filter && fragment`${raw(`"${filter.column}"`)} = ${filter.value}`,
+  );
+  return selectAll(
+    sql,
+    fragment`SELECT "index", "line" FROM "Receipt" WHERE ${where} ORDER BY "index" DESC LIMIT ${limit}`,
+  );
+}
+
+/** Newest first, those that have every word. */
+export function searchReceiptLines(
+  { sql }: Store,
+  range: LeafRange,
+  limit: number,
+  words: string,
+): Promise<ReceiptLine[]> {
+  // FTS5 narrows by a bound only when it is an integer, and SQLite's driver binds numbers as floats.
+  const inRange = fragment`rowid >= CAST(${range.start} AS INTEGER) AND rowid < CAST(${range.end} AS INTEGER)`;
+  const found = fragment`SELECT rowid FROM "ReceiptText" WHERE ${matchesText(sql, TABLE, words)} AND ${inRange} ORDER BY rowid DESC LIMIT ${limit}`;
+  return selectAll(
+    sql,
+    fragment`SELECT "index", "line" FROM "Receipt" WHERE "index" IN (${found}) ORDER BY "index" DESC`,
+  );
+}
+
+export async function addReceiptText({ sql }: Transaction, index: number, text: string): Promise<void> {
+  await indexText(sql, TABLE, index, text);
+}
+
+export async function replaceReceiptText({ sql }: Transaction, index: number, text: string): Promise<void> {
+  await unindexText(sql, TABLE, index);
+  await indexText(sql, TABLE, index, text);
+}
+
+/** Every kind in the log, found by hopping along the index. */
+export async function listReceiptKinds({ sql }: Store): Promise<string[]> {
+  const rows = await sql.all<{ kind: string }>(
+    `WITH RECURSIVE "kinds" ("kind") AS (
+       SELECT MIN("kind") FROM "Receipt"
+       UNION ALL SELECT (SELECT MIN(r."kind") FROM "Receipt" r WHERE r."kind" > k."kind") FROM "kinds" k WHERE k."kind" IS NOT NULL
+     ) SELECT "kind" FROM "kinds" WHERE "kind" IS NOT NULL`,
+  );
+  return rows.map(({ kind }) => kind);
+}

@@ -1,0 +1,21 @@
+import type { z } from "zod";
+import type { Store, Transaction } from "./store";
+
+export async function readSetting<Schema extends z.ZodType>(
+  { sql }: Store,
+  key: string,
+  schema: Schema,
+): Promise<z.output<Schema> | undefined> {
+  const row = await sql.get<{ value: string }>(`SELECT "value" FROM "Setting" WHERE "key" = ?`, [key]);
+  return row && schema.parse(JSON.parse(row.value));
+}
+
+/** `undefined` removes the setting. */
+export async function writeSetting({ sql }: Transaction, key: string, value: unknown): Promise<void> {
+  if (value === undefined) await sql.run(`DELETE FROM "Setting" WHERE "key" = ?`, [key]);
+  else
+    await sql.run(
+      `INSERT INTO "Setting" ("key", "value") VALUES (?, ?) ON CONFLICT ("key") DO UPDATE SET "value" = excluded."value"`,
+      [key, JSON.stringify(value)],
+    );
+}

@@ -1,0 +1,72 @@
+import type { Sql, SqlValue } from "./store";
+
+const MOST_PARAMETERS = 4000;
+
+/** "?, ?, ?" */
+export function placeholders(count: number): string {
+  return Array.from({ length: count }, () => "?").join(", ");
+}
+
+/** Our own constants as an SQL list, so that the planner can see them. Never for a user's text. */
+export function literals(constants: readonly string[]): string {
+  return constants.map((constant) => `'${constant}'`).join(", ");
+}
+
+/** Inserts rows that all have the same keys, and returns how many went in. `suffix` may be an ON CONFLICT clause. */
+export async function insertRows(
+  sql: Sql,
+  table: string,
+  rows: readonly Record<string, SqlValue>[],
+  suffix = "",
+): Promise<number> {
+  const columns = Object.keys(rows[0] ?? {});
+  const head = `INSERT INTO "${table}" ("${columns.join('", "')}") VALUES `;
+  const tuple = `(${placeholders(columns.length)})`;
+  let inserted = 0;
+  for (let start = 0, size = 0; start < rows.length; start += size) {
+    // Powers of two keep the number of distinct prepared statements small.
+    size = 2 ** Math.floor(Math.log2(Math.min(rows.length - start, MOST_PARAMETERS / columns.length)));
+    const params: SqlValue[] = [];
+    for (const row of rows.slice(start, start + size)) for (const column of columns) params.push(row[column] ?? null);
+    inserted += await sql.run(`${head}${`${tuple}, `.repeat(size - 1)}${tuple} ${suffix}`, params);
+  }
+  return inserted;
+}
+
+/** A piece of SQL with its parameters. */
+export interface Fragment {
+  text: string;
+  params: SqlValue[];
+}
+
+/** Builds SQL in which each value becomes a parameter, and each fragment is spliced in. */
+export function fragment(strings: TemplateStringsArray, ...parts: (SqlValue | Fragment)[]): Fragment {
+  const built: Fragment = { text: strings[0] ?? "", params: [] };
+  parts.forEach((part, index) => {
+    const piece = typeof part === "object" && part !== null ? part : { text: "?", params: [part] };
+    built.text += piece.text + strings[index + 1];
+    built.params.push(...piece.params);
+  });
+  return built;
+}
+
+export const raw = (text: string): Fragment => ({ text, params: [] });
+
+export const listOf = (values: readonly SqlValue[]): Fragment => ({
+  text: placeholders(values.length) || "NULL",
+  params: [...values],
+});
+
+/** Joins the conditions that are given. */
+export function allOf(...conditions: (Fragment | false | undefined | null)[]): Fragment {
+  const given = conditions.filter((condition) => typeof condition === "object" && condition !== null);
+  return {
+    text: given.map(({ text }) => `(${text})`).join(" AND ") || "1 = 1",
+    params: given.flatMap(({ params }) => params),
+  };
+}
+
+export const selectAll = <Row>(sql: Sql, { text, params }: Fragment): Promise<Row[]> => sql.all<Row>(text, params);
+export const selectOne = <Row>(sql: Sql, { text, params }: Fragment): Promise<Row | undefined> =>
+  sql.get<Row>(text, params);
+export const execute = (sql: Sql, { text, params }: Fragment): Promise<number> => sql.run(text, params);

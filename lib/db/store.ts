@@ -1,0 +1,37 @@
+import type { PrismaClient } from "./generated/sqlite/client";
+
+export type Dialect = "sqlite" | "postgresql";
+export type SqlValue = string | number | null;
+
+/** Prepared SQL that runs on both databases: `?` marks a parameter, and names are in double quotes. */
+export interface Sql {
+  dialect: Dialect;
+  all<Row>(text: string, params?: readonly SqlValue[]): Promise<Row[]>;
+  get<Row>(text: string, params?: readonly SqlValue[]): Promise<Row | undefined>;
+  /** Returns how many rows changed. */
+  run(text: string, params?: readonly SqlValue[]): Promise<number>;
+  /** Runs several statements that have no parameters. */
+  script(text: string): Promise<void>;
+}
+
+/** What a query runs against. */
+export interface Store {
+  prisma: PrismaClient;
+  sql: Sql;
+}
+
+export interface Transaction extends Store {
+  /** Runs once the transaction is durable, and never if it is rolled back. */
+  afterCommit(callback: () => void): void;
+}
+
+export interface Database {
+  /** Sees only what is committed, never waits for a write, and cannot write. */
+  read: Store;
+  /**
+   * Runs `work` alone among the writes of every process, and resolves once it is on disk. If it throws, none of it
+   * happened. It must not wait for the network, or call `write` again.
+   */
+  write<Result>(work: (tx: Transaction) => Promise<Result>): Promise<Result>;
+  close(): Promise<void>;
+}

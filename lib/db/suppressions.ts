@@ -1,0 +1,78 @@
+import { hash } from "node:crypto";
+import type { Suppression } from "./generated/sqlite/client";
+import { allOf, fragment, insertRows, listOf, raw, selectAll } from "./sql";
+import type { Store, Transaction } from "./store";
+
+export type SuppressionRow = Suppression;
+export type SuppressionScope = "all" | "lists";
+
+/** Suppressions are matched by this, so that one still holds once its address has been erased. */
+export function suppressionKey(address: string): string {
+  return hash("sha256", `ninelink suppression ${address}`, "base64url").slice(0, 22);
+}
+
+/** Whether a suppression stops a kind of mail, as a condition on `s`. */
+export const stopsKind = (kind: string): string => (kind === "list" ? "1 = 1" : `s."scope" = 'all'`);
+
+export function findSuppressions({ sql }: Store, addresses: string[]): Promise<SuppressionRow[]> {
+  return selectAll(
+    sql,
+    fragment`SELECT * FROM "Suppression" WHERE "key" IN (${listOf(addresses.map(suppressionKey))})`,
+  );
+}
+
+export function findSuppression({ prisma }: Store, key: string): Promise<SuppressionRow | null> {
+  return prisma.suppression.findUnique({ where: { key } });
+}
+
+/** Adds suppressions, or widens them to all mail. Returns the addresses for which something changed. */
+export async function upsertSuppressions(
+  tx: Transaction,
+  addresses: string[],
+  { scope, reason, at }: { scope: SuppressionScope; reason: string; at: number },
+): Promise<string[]> {
+  const covered = new Set(
+    (await findSuppressions(tx, addresses))
+      .filter((row) => row.scope === "all" || scope === "lists")
+      .map(({ key }) => key),
+  );
+  const fresh = [...new Set(addresses)]
+    .map((address) => ({ address, key: suppressionKey(address) }))
+    .filter(({ key }) => !covered.has(key));
+  const last = await tx.sql.get<{ seq: number | null }>(`SELECT MAX("seq") AS "seq" FROM "Suppression"`);
+  // Starting from the time keeps a reader's cursor behind new rows even after the newest has been lifted.
+  const first = Math.max((last?.seq ?? 0) + 1, at * 1000);
+  const rows = fresh.map((entry, index) => ({ ...entry, scope, reason, at, seq: first + index }));
+  const widen = ["scope", "reason", "at", "seq"].map((column) => `"${column}" = excluded."${column}"`).join(", ");
+  await insertRows(tx.sql, "Suppression", rows, `ON CONFLICT ("key") DO UPDATE SET ${widen}`);
+  return fresh.map(({ address }) => address);
+}
+
+export async function deleteSuppression({ prisma }: Transaction, key: string): Promise<void> {
+  await prisma.suppression.delete({ where: { key } });
+}
+
+export interface SuppressionFilter {
+  /** The start of an address. */
+  prefix?: string;
+  since?: number;
+  after?: number;
+  isNewestFirst: boolean;
+  limit: number;
+}
+
+export function listSuppressions(
+  { sql }: Store,
+  { prefix, since, after, isNewestFirst, limit }: SuppressionFilter,
+): Promise<SuppressionRow[]> {
+  const where = allOf(
+    prefix !== undefined &&
+      fragment`("address" >= ${prefix} AND "address" < ${`${prefix}\u{10ffff}`}) OR "key" = ${suppressionKey(prefix)}`,
+    since !== undefined && fragment`"seq" >= ${since * 1000} AND "at" >= ${since}`,
+    after !== undefined && fragment`"seq" ${raw(isNewestFirst ? "<" : ">")} ${after}`,
+  );
+  return selectAll(
+    sql,
+    fragment`SELECT * FROM "Suppression" WHERE ${where} ORDER BY "seq" ${raw(isNewestFirst ? "DESC" : "ASC")} LIMIT ${limit}`,
+  );
+}

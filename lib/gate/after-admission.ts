@@ -1,0 +1,101 @@
+import { counted } from "@/lib/base/text";
+import type { Finding, FindingCode } from "@/lib/verdict/finding";
+import type { Counts } from "@/lib/verdict/states";
+import type { DiffRow, DiffRowName, TraceLink, Verdict } from "@/lib/verdict/verdict";
+
+/** What has happened to an admitted plan since. */
+export interface Aftermath {
+  counts: Counts;
+  stopFindings: Finding[];
+  transport: string | null;
+}
+
+const ROW_OF_CODE: Record<FindingCode, DiffRowName | null> = {
+  INVALID_PUBLICATION_PLAN: "requirement",
+  FORBIDDEN_CONTENT: "content",
+  LOW_READER_VALUE: "content",
+  UNREADABLE_CONTENT: "content",
+  JUDGE_UNAVAILABLE: "content",
+  AUDIENCE_MISMATCH: "audience",
+  STALE_SOURCE: "freshness",
+  INVALID_SOURCE: "freshness",
+  OUTSIDE_WINDOW: "release",
+  CADENCE_EXCEEDED: "release",
+  BUDGET_EXCEEDED: "release",
+  IDENTITY_MISMATCH: "identity",
+  UNPROVEN_LINK: null,
+};
+
+/** "2 of 6 accepted by the provider, 1 delivered". */
+export function describeCounts(
+  { targeted, providerAccepted, delivered, failed, outcomeUnknown }: Counts,
+  transport: string | null,
+): string {
+  const taken = transport === "outbox" ? "written to the outbox" : "accepted by the provider";
+  const rest = [
+    delivered > 0 && `${delivered} delivered`,
+    failed > 0 && `${failed} failed`,
+    outcomeUnknown > 0 && `${outcomeUnknown} unknown`,
+  ];
+  return [`${providerAccepted} of ${targeted} ${taken}`, ...rest.filter(Boolean)].join(", ");
+}
+
+function effectLink(link: TraceLink, { counts, transport }: Aftermath): TraceLink {
+  const { providerAccepted, delivered, failed, outcomeUnknown } = counts;
+  if (providerAccepted + failed + outcomeUnknown === 0) return link;
+  const outcome = `${describeCounts(counts, transport)}.`;
+  const effect = { ...link, transformer: transport };
+  if (transport === "outbox")
+    return { ...effect, reason: `${outcome} Nothing left this machine.`, remedy: "Connect a provider in Settings." };
+  if (providerAccepted > 0) {
+    return {
+      ...effect,
+      state: "PROVEN",
+      verifier: "pass",
+      reason: delivered > 0 ? outcome : `${outcome} Acceptance is not delivery.`,
+    };
+  }
+  if (outcomeUnknown > 0)
+    return {
+      ...effect,
+      reason: outcome,
+      remedy: `A provider's event or a founder resolves the ${counted(outcomeUnknown, "unknown outcome")}.`,
+    };
+  return { ...effect, state: "FAILED", verifier: "fail", reason: outcome };
+}
+
+function laterRow(row: DiffRow, { counts, stopFindings, transport }: Aftermath): DiffRow {
+  const stop = stopFindings.find(({ code }) => ROW_OF_CODE[code] === row.row);
+  if (stop)
+    return {
+      ...row,
+      result: "MISMATCH",
+      summary: { ...row.summary, actual: `It matched at admission. Later: ${stop.message}` },
+    };
+  if (row.row !== "release" || transport === null) return row;
+  return {
+    ...row,
+    actual: { ...row.actual, counts },
+    summary: { ...row.summary, actual: describeCounts(counts, transport) },
+  };
+}
+
+function laterLink(link: TraceLink, aftermath: Aftermath): TraceLink {
+  const [stop] = aftermath.stopFindings;
+  if (link.link === "effect") return effectLink(link, aftermath);
+  if (!stop || (link.link !== "queue" && link.link !== "artifact")) return link;
+  if (link.link === "artifact")
+    return { ...link, state: "STALE", brokenBy: "queue", reason: "The queue that it was rendered for is stale." };
+  const brokenBy = stop.code === "UNPROVEN_LINK" ? "runtime" : stop.clause === "contract" ? "requirement" : undefined;
+  return { ...link, state: "STALE", brokenBy, reason: stop.message, remedy: stop.fix };
+}
+
+/** The verdict at admission, with what stopped the plan later and what reached the provider. */
+export function afterAdmission(verdict: Verdict, aftermath: Aftermath): Verdict {
+  return {
+    ...verdict,
+    findings: [...verdict.findings, ...aftermath.stopFindings],
+    diff: verdict.diff.map((row) => laterRow(row, aftermath)),
+    trace: verdict.trace.map((link) => laterLink(link, aftermath)),
+  };
+}

@@ -1,0 +1,60 @@
+import { EventEmitter } from "node:events";
+import { mkdirSync } from "node:fs";
+import { z } from "zod";
+import { messageOf, Refusal } from "@/lib/base/refusal";
+import type { Config } from "@/lib/config/config";
+import { createKeys, MASTER_KEY_FILE, readKeys, type Keys } from "@/lib/config/keys";
+import { openDatabase } from "@/lib/db/open-database";
+import { readSetting, writeSetting } from "@/lib/db/settings";
+import type { Database } from "@/lib/db/store";
+import type { App, Clock } from "@/lib/services/app";
+import { createLog } from "./create-log";
+
+const KEY_FINGERPRINT = "keyFingerprint";
+
+/** With another key, checkpoints would change signer and unsubscribe links would break, so the data refuses one. */
+function keysFor(db: Database, config: Config): Promise<Keys> {
+  return db.write(async (tx) => {
+    const expected = await readSetting(tx, KEY_FINGERPRINT, z.string());
+    const keys = readKeys(config) ?? (expected === undefined ? createKeys(config) : undefined);
+    if (!keys || (expected ?? keys.fingerprint) !== keys.fingerprint) {
+      throw new Refusal(
+        "CONFLICT",
+        `This database belongs with another key. Put its ${MASTER_KEY_FILE} in ${config.dataFolder}, or set NINELINK_MASTER_KEY to that file's content.`,
+      );
+    }
+    if (expected === undefined) await writeSetting(tx, KEY_FINGERPRINT, keys.fingerprint);
+    return keys;
+  });
+}
+
+async function reachDatabase(config: Config): Promise<Database> {
+  try {
+    mkdirSync(config.dataFolder, { recursive: true, mode: 0o700 });
+    return await openDatabase(config);
+  } catch (error) {
+    if (error instanceof Refusal) throw error;
+    throw new Refusal(
+      "UNAVAILABLE",
+      `Could not open ${config.databaseUrl ? "the database at DATABASE_URL" : config.dataFolder}: ${messageOf(error)}`,
+    );
+  }
+}
+
+/** The composition root: the database and the keys. Close it with `app.db.close()`. */
+export async function openApp(config: Config, clock: Clock = Date): Promise<App> {
+  const db = await reachDatabase(config);
+  try {
+    return {
+      config,
+      db,
+      keys: await keysFor(db, config),
+      clock,
+      log: createLog(config.logLevel),
+      signals: new EventEmitter(),
+    };
+  } catch (error) {
+    await db.close();
+    throw error;
+  }
+}

@@ -1,0 +1,3 @@
+import type { Worker } from "@/lib/services/app";
+
+export const notificationWorkers: Worker[] = [];

@@ -1,0 +1,51 @@
+import type { Actor } from "@/lib/auth/actor";
+import { digestOfJson } from "@/lib/base/digest";
+import { deleteMembers, insertMembers, saveAudience, type Member } from "@/lib/db/audiences";
+import { appendReceipt } from "@/lib/db/receipts";
+import type { App } from "@/lib/services/app";
+import { batchMembers } from "./batch-members";
+import { existingList } from "./list-access";
+import type { MemberSource } from "./read-members";
+import type { ListChange } from "./replace-list";
+
+export const MOST_CHANGED_ROWS = 10_000;
+
+/** Adds or updates some members and removes others, in one transaction. */
+export async function changeList(
+  app: App,
+  actor: Actor,
+  id: string,
+  add: MemberSource,
+  remove: string[],
+): Promise<ListChange> {
+  const members: Member[] = [];
+  const skipped = await batchMembers(add, async (batch) => void members.push(...batch), MOST_CHANGED_ROWS);
+  return app.db.write(async (tx) => {
+    const list = await existingList(tx, actor, id);
+    const at = app.clock.now();
+    const replaced = await deleteMembers(
+      tx,
+      list.generation,
+      members.map(({ address }) => address),
+    );
+    const added = (await insertMembers(tx, list.generation, members)) - replaced;
+    const removed = await deleteMembers(tx, list.generation, remove);
+    const count = list.count + added - removed;
+    const fields = [...new Set<string>([...JSON.parse(list.fields), ...add.fields])];
+    await saveAudience(tx, {
+      ...list,
+      count,
+      fields: JSON.stringify(fields),
+      digest: digestOfJson([list.digest, members, remove]),
+      syncedAt: at,
+    });
+    await appendReceipt(tx, {
+      at,
+      kind: "listChanged",
+      actor,
+      subject: id,
+      facts: { count, added, updated: replaced, removed },
+    });
+    return { id, count, fields, ...skipped };
+  });
+}

@@ -1,0 +1,26 @@
+import { Refusal } from "@/lib/base/refusal";
+import { audienceOperations } from "@/lib/services/audiences/operations";
+import { contractOperations } from "@/lib/services/contracts/operations";
+import { peopleOperations } from "@/lib/services/people/operations";
+import { privacyOperations } from "@/lib/services/privacy/operations";
+import { sendingOperations } from "@/lib/services/sending/operations";
+import { liftSuppression } from "@/lib/services/suppressions/lift-suppression";
+import { revokeToken } from "@/lib/services/tokens/revoke-token";
+import type { OperationKind } from "./operation";
+
+export const OPERATION_KINDS: OperationKind[] = [
+  ...contractOperations,
+  ...sendingOperations,
+  ...audienceOperations,
+  ...peopleOperations,
+  ...privacyOperations,
+  liftSuppression,
+  revokeToken,
+];
+
+export function operationKind(action: string): OperationKind {
+  const kind = OPERATION_KINDS.find((candidate) => candidate.action === action);
+  if (!kind)
+    throw new Refusal("MALFORMED", `action must be one of ${OPERATION_KINDS.map((known) => known.action).join(", ")}.`);
+  return kind;
+}

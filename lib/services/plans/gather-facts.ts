@@ -1,0 +1,84 @@
+import { digestOfBytes } from "@/lib/base/digest";
+import { fingerprint, similarity } from "@/lib/checks/novelty";
+import { latestAttestations } from "@/lib/db/attestations";
+import type { LoadedVersion } from "@/lib/db/contracts";
+import { earlierEditions, findContinued, placeInEdition } from "@/lib/db/editions";
+import { countQueue, type Queue, type QueueCounts } from "@/lib/db/queue";
+import type { Store } from "@/lib/db/store";
+import type { Facts } from "@/lib/gate/facts";
+import { directRecipients } from "@/lib/gate/plan";
+import { scheduleOf } from "@/lib/gate/schedule";
+import type { Examination } from "./examine-plan";
+import { gatherUsage, scopeOf } from "./gather-usage";
+
+const NOBODY: QueueCounts = { listed: 0, suppressed: 0, skipped: 0, atLimit: 0, latestAt: null, pages: [] };
+
+export interface Gathered {
+  facts: Facts;
+  queue: Queue;
+  counts: QueueCounts;
+}
+
+export function approvalOf({ state, version, digest, approvedAt }: LoadedVersion): Facts["approval"] {
+  return state === "approved" ? { version, digest, at: approvedAt ?? 0 } : null;
+}
+
+async function nearestEdition(
+  store: Store,
+  { plan, draft }: Examination,
+  edition: number | null,
+): Promise<Facts["nearestEdition"]> {
+  const own = fingerprint(draft);
+  const earlier = await earlierEditions(
+    store,
+    plan.contract.id,
+    edition,
+    plan.audience.list === undefined ? directRecipients(plan) : undefined,
+  );
+  const scored = earlier.map((other) => ({ plan: other.id, similarity: similarity(own, other.fingerprint) }));
+  return scored.sort((a, b) => b.similarity - a.similarity)[0] ?? null;
+}
+
+/** Reads the stored state that a verdict depends on. At admission, this runs in the transaction that reserves it. */
+export async function gatherFacts(store: Store, examination: Examination, now: number): Promise<Gathered> {
+  const { plan, draft, version, list } = examination;
+  const { contract } = version;
+  const { maxPerRecipient, per } = contract.cadence;
+  const { startAt } = scheduleOf(plan, contract, { now });
+
+  const continues = await findContinued(store, contract.id, plan.continues);
+  const place = await placeInEdition(store, { contractId: contract.id, editionKey: draft.editionKey, continues }, now);
+  const edition = place.joined?.edition ?? null;
+  const addresses = directRecipients(plan);
+  const exists = list !== undefined || addresses.length > 0;
+  const queue: Queue = { people: list ? { generation: list.generation } : { addresses }, place, now };
+  const perRecipient =
+    maxPerRecipient !== undefined && per
+      ? { scope: scopeOf({ contract, startAt, now }, per), limit: maxPerRecipient }
+      : undefined;
+  const counts = exists ? await countQueue(store, queue, perRecipient) : NOBODY;
+  const { listed, suppressed, skipped, atLimit, latestAt } = counts;
+
+  const usage = await gatherUsage(store, { contract, startAt, now, needs: listed - suppressed - skipped, edition });
+  if (perRecipient) {
+    const { rollingMs, end } = perRecipient.scope.period;
+    usage.perRecipient = {
+      used: atLimit,
+      freesAt: latestAt === null ? null : rollingMs === null ? end : Math.max(latestAt + rollingMs, now + 1),
+    };
+  }
+  // A digest of a few addresses could be guessed, so the unguessable digest of the content is mixed in.
+  const snapshot = digestOfBytes(`${list?.digest ?? addresses.join()} ${draft.digest} ${suppressed} ${skipped}`);
+  const facts: Facts = {
+    ...examination.facts,
+    now,
+    approval: approvalOf(version),
+    audience: { exists, listed, suppressed, skipped, syncedAt: list?.syncedAt ?? null, snapshot },
+    joins: plan.continues !== undefined && !continues ? null : place.joined?.plan,
+    usage,
+    nearestEdition:
+      contract.value.maxSimilarity === undefined ? undefined : await nearestEdition(store, examination, edition),
+    attestations: await latestAttestations(store, contract.id),
+  };
+  return { facts, queue, counts };
+}

@@ -1,0 +1,47 @@
+import { createHmac } from "node:crypto";
+import { prepareMessage, type PreparedMessage } from "@/lib/artifact/compose/prepare-message";
+import { sampleRecipient } from "@/lib/artifact/merge/sample-recipient";
+import type { DeliveryRow } from "@/lib/db/deliveries";
+import type { PlanRow } from "@/lib/db/plans";
+import type { App } from "@/lib/services/app";
+import type { StoredPlan } from "./stored-plan";
+
+/** What admission freezes, beside the plan and its audience, so that every rendering gives the same bytes. */
+export interface FrozenEnvelope {
+  seed: string;
+  publicUrl: string | null;
+}
+
+type Recipient = Parameters<PreparedMessage["render"]>[0];
+
+export interface PlanMessages extends PreparedMessage {
+  /** The canary, at position 0, gets sample fields. */
+  recipientOf(delivery: Pick<DeliveryRow, "position" | "address" | "fields">): Recipient;
+}
+
+/** Names one delivery, and cannot be made without the installation's key. */
+export function unsubscribeToken(app: App, planSeq: number, position: number, seed: string): string {
+  const name = `${planSeq}.${position}`;
+  return `${name}.${createHmac("sha256", app.keys.unsubscribe).update(`${name}.${seed}`).digest("base64url").slice(0, 22)}`;
+}
+
+/** The one way from a stored plan to its recipients' bytes, for previews and for the broker alike. */
+export function messagesOf(app: App, row: PlanRow, { plan, draft }: StoredPlan): PlanMessages {
+  const { seed, publicUrl }: FrozenEnvelope = JSON.parse(row.envelope);
+  const { to = [], cc = [] } = plan.audience;
+  const prepared = prepareMessage(draft, { planId: row.id, seed, date: row.startAt, kind: row.kind, to, cc });
+  const replyAddress = draft.replyTo[0]?.address ?? row.sender;
+  return {
+    ...prepared,
+    recipientOf: ({ position, address, fields }) => ({
+      address,
+      fields: position === 0 ? sampleRecipient(draft).fields : JSON.parse(fields),
+      unsubscribe: {
+        url: publicUrl?.startsWith("https:")
+          ? `${publicUrl}/unsubscribe/${unsubscribeToken(app, row.seq, position, seed)}`
+          : null,
+        mailto: `mailto:${replyAddress}?subject=unsubscribe`,
+      },
+    }),
+  };
+}

@@ -1,0 +1,55 @@
+import { z } from "zod";
+import { assertContractAccess, maySeeRecipients, type Actor } from "@/lib/auth/actor";
+import { idSchema, isAddress } from "@/lib/base/fields";
+import { maskAddresses } from "@/lib/base/mask-addresses";
+import { pageQuery, toPage, type Page } from "@/lib/base/paging";
+import { listPlans, type PlanFilter } from "@/lib/db/plans";
+import type { App } from "@/lib/services/app";
+import { PLAN_STATES } from "@/lib/verdict/states";
+import { summarisePlan, type PlanSummary } from "./plan-summary";
+
+export const planQuerySchema = z.object({
+  q: z
+    .string()
+    .trim()
+    .max(500)
+    .optional()
+    .describe("Words of the email or its id; for a founder or reviewer, also a recipient's address"),
+  contract: idSchema.optional(),
+  state: z.enum(PLAN_STATES).optional(),
+  verdict: z.enum(["admit", "block"]).optional(),
+  limit: pageQuery.limit,
+  after: z.coerce
+    .number()
+    .int()
+    .min(0)
+    .max(2 ** 31 - 1)
+    .optional()
+    .describe("The `next` of the page before"),
+});
+
+/** Newest first. */
+export async function searchPlans(
+  app: App,
+  actor: Actor,
+  { q, contract, state, verdict, limit, after }: z.output<typeof planQuerySchema>,
+): Promise<Page<PlanSummary>> {
+  if (contract) assertContractAccess(actor, contract);
+  const filter: PlanFilter = {
+    contracts: contract ? [contract] : (actor.contracts ?? undefined),
+    submitterId: actor.role === "agent" ? actor.id : undefined,
+    state,
+    verdict,
+    before: after,
+    limit: limit + 1,
+  };
+  const address = q && isAddress(q) && maySeeRecipients(actor) ? q.toLowerCase() : undefined;
+  const byRecipient = address ? await listPlans(app.db.read, { ...filter, recipient: address }) : [];
+  const rows = byRecipient.length > 0 ? byRecipient : await listPlans(app.db.read, { ...filter, text: q || undefined });
+  return toPage(
+    rows,
+    limit,
+    ({ seq }) => seq,
+    (row) => summarisePlan(actor.role === "writer" ? { ...row, subject: maskAddresses(row.subject) } : row),
+  );
+}

@@ -1,0 +1,3 @@
+import type { OperationKind } from "@/lib/services/operations/operation";
+
+export const privacyOperations: OperationKind[] = [];

@@ -1,0 +1,70 @@
+import { listOpenPlans, updatePlan, type PlanRow } from "@/lib/db/plans";
+import { findHoldingCorrection } from "@/lib/db/corrections";
+import { appendReceipt } from "@/lib/db/receipts";
+import type { Transaction } from "@/lib/db/store";
+import type { Acting } from "./stop-plans";
+
+export interface Hold {
+  cause: "correction" | "canary" | "auth" | "quota" | "downtime" | "restore";
+  /** The correction's id, or the provider's reply. */
+  detail?: string;
+}
+
+/** A hold that a founder must lift replaces one for a correction, which lifts by itself, and is replaced by none. */
+export async function holdPlan(
+  tx: Transaction,
+  { app, actor }: Acting,
+  plan: PlanRow,
+  { cause, detail }: Hold,
+): Promise<void> {
+  if (plan.state === "held" && (plan.holdCause !== "correction" || cause === "correction")) return;
+  await updatePlan(tx, plan.seq, { state: "held", holdCause: cause, holdDetail: detail ?? null, dueAt: null });
+  await appendReceipt(tx, {
+    at: app.clock.now(),
+    kind: "planHeld",
+    actor,
+    contract: plan.contractId,
+    plan: plan.id,
+    facts: { cause },
+  });
+}
+
+/** Holds the open plans of one contract, or of all. */
+export async function holdOpenPlans(
+  tx: Transaction,
+  acting: Acting,
+  contractId: string | undefined,
+  hold: Hold,
+): Promise<void> {
+  for (const plan of await listOpenPlans(tx, contractId)) await holdPlan(tx, acting, plan, hold);
+}
+
+/** Lets plans that were held for a correction go on, once no correction holds their contract. */
+export async function liftCorrectionHolds(tx: Transaction, { app, actor }: Acting, contractId: string): Promise<void> {
+  const remaining = await findHoldingCorrection(tx, contractId);
+  const at = app.clock.now();
+  for (const plan of await listOpenPlans(tx, contractId)) {
+    if (plan.holdCause !== "correction") continue;
+    if (remaining) {
+      await updatePlan(tx, plan.seq, { holdDetail: remaining.id });
+      continue;
+    }
+    // With no capability, the broker judges it again before it sends.
+    await updatePlan(tx, plan.seq, {
+      state: "staged",
+      holdCause: null,
+      holdDetail: null,
+      capability: null,
+      dueAt: Math.max(at, plan.startAt),
+    });
+    await appendReceipt(tx, {
+      at,
+      kind: "planResumed",
+      actor,
+      contract: contractId,
+      plan: plan.id,
+      facts: { cause: "correction" },
+    });
+  }
+  tx.afterCommit(() => app.signals.emit("planDue"));
+}

@@ -1,0 +1,18 @@
+// npm run bench [-- JOB… --json]
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import { ensureBuilt } from "./support/prepare.mjs";
+import { root, run } from "./support/run.mjs";
+
+const known = readdirSync(join(root, "bench")).flatMap((name) => (name.endsWith(".ts") ? [name.slice(0, -3)] : []));
+const args = process.argv.slice(2);
+const [flags, named] = [args.filter((arg) => arg.startsWith("-")), args.filter((arg) => !arg.startsWith("-"))];
+const unknown = named.find((job) => !known.includes(job));
+if (unknown) {
+  console.error(`There is no benchmark ${unknown}. There are: ${known.join(", ")}.`);
+  process.exit(2);
+}
+
+ensureBuilt();
+for (const job of named.length > 0 ? named : known)
+  run(process.execPath, ["--import", "tsx", `bench/${job}.ts`, ...flags]);

@@ -1,0 +1,32 @@
+import { chmodSync, existsSync } from "node:fs";
+import { join } from "node:path";
+import { build } from "esbuild";
+import { root } from "./run.mjs";
+
+/** Code that runs in a worker thread is an entry of its own. */
+const ENTRIES = { ninelink: "lib/cli/main.ts" };
+
+/** These load native code or files beside themselves. All else is bundled, since one file loads faster than hundreds. */
+const EXTERNAL = ["next", "better-sqlite3", "pg", "pino", "httpxy", "@prisma/*"];
+
+export const bundleOptions = {
+  absWorkingDir: root,
+  entryPoints: Object.fromEntries(Object.entries(ENTRIES).filter(([, file]) => existsSync(join(root, file)))),
+  outdir: "dist",
+  bundle: true,
+  splitting: true,
+  format: "esm",
+  platform: "node",
+  target: "node20",
+  mainFields: ["module", "main"],
+  external: EXTERNAL,
+  logLevel: "warning",
+  banner: {
+    js: '#!/usr/bin/env node\nimport { createRequire as __createRequire } from "node:module"; const require = __createRequire(import.meta.url);',
+  },
+};
+
+export async function bundleCli() {
+  await build(bundleOptions);
+  chmodSync(join(root, "dist", "ninelink.js"), 0o755);
+}
