@@ -132,6 +132,49 @@ CREATE TABLE "Erasure" (
 );
 
 -- CreateTable
+CREATE TABLE "Incident" (
+    "seq" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "id" TEXT NOT NULL,
+    "importDigest" TEXT NOT NULL,
+    "planId" TEXT,
+    "openedAt" REAL NOT NULL,
+    "openedBy" TEXT NOT NULL,
+    "revision" INTEGER NOT NULL,
+    "packet" TEXT NOT NULL,
+    "contractId" TEXT,
+    "title" TEXT NOT NULL,
+    "isReconstruction" BOOLEAN NOT NULL,
+    "firstFailedLink" TEXT,
+    "contradictions" INTEGER NOT NULL,
+    "occurredAt" REAL NOT NULL
+);
+
+-- CreateTable
+CREATE TABLE "IncidentReason" (
+    "incidentSeq" INTEGER NOT NULL,
+    "reason" TEXT NOT NULL,
+    "occurredAt" REAL NOT NULL,
+
+    PRIMARY KEY ("incidentSeq", "reason")
+);
+
+-- CreateTable
+CREATE TABLE "FixClaim" (
+    "seq" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "id" TEXT NOT NULL,
+    "complaintKind" TEXT NOT NULL,
+    "complaintId" TEXT NOT NULL,
+    "contractId" TEXT NOT NULL,
+    "version" INTEGER NOT NULL,
+    "claimantId" TEXT NOT NULL,
+    "claimantName" TEXT NOT NULL,
+    "claimedAt" REAL NOT NULL,
+    "observedSeq" INTEGER,
+    "observedBy" TEXT,
+    "observedAt" REAL
+);
+
+-- CreateTable
 CREATE TABLE "Plan" (
     "seq" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
     "id" TEXT NOT NULL,
@@ -293,6 +336,27 @@ CREATE INDEX "Event_retryAt_idx" ON "Event"("retryAt");
 
 -- CreateIndex
 CREATE INDEX "WebhookToken_expiresAt_idx" ON "WebhookToken"("expiresAt");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Incident_id_key" ON "Incident"("id");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Incident_importDigest_key" ON "Incident"("importDigest");
+
+-- CreateIndex
+CREATE INDEX "Incident_contractId_seq_idx" ON "Incident"("contractId", "seq");
+
+-- CreateIndex
+CREATE INDEX "IncidentReason_reason_occurredAt_idx" ON "IncidentReason"("reason", "occurredAt");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "FixClaim_id_key" ON "FixClaim"("id");
+
+-- CreateIndex
+CREATE INDEX "FixClaim_contractId_seq_idx" ON "FixClaim"("contractId", "seq");
+
+-- CreateIndex
+CREATE INDEX "FixClaim_complaintId_seq_idx" ON "FixClaim"("complaintId", "seq");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "Plan_id_key" ON "Plan"("id");
