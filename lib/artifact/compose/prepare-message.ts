@@ -43,10 +43,17 @@ export interface PreparedMessage {
   renderParts(recipient: Recipient): MessageParts;
 }
 
+function tokenFor({ seed, planId }: Pick<Envelope, "planId" | "seed">, purpose: string): string {
+  return hash("sha256", `${seed}\n${planId}\n${purpose}`, "hex").slice(0, 32);
+}
+
+/** The part of a recipient's Message-ID before the @. */
+export function messageTokenOf(envelope: Pick<Envelope, "planId" | "seed" | "kind">, address: string): string {
+  return tokenFor(envelope, envelope.kind === "list" ? `to ${address.toLowerCase()}` : "id");
+}
+
 export function prepareMessage(draft: Draft, envelope: Envelope): PreparedMessage {
   const isList = envelope.kind === "list";
-  const tokenFor = (purpose: string): string =>
-    hash("sha256", `${envelope.seed}\n${envelope.planId}\n${purpose}`, "hex").slice(0, 32);
   const subject = compileTemplate(draft.subject, draft.mergeContexts.subject);
   const text = draft.text === null ? null : compileTemplate(draft.text, draft.mergeContexts.text);
   const html = draft.html === null ? null : compileTemplate(draft.html, draft.mergeContexts.html, escapeHtml);
@@ -69,14 +76,13 @@ export function prepareMessage(draft: Draft, envelope: Envelope): PreparedMessag
     ].filter(({ value }) => value !== ""),
   );
 
-  const messageIdOf = ({ address }: Recipient): string =>
-    `<${tokenFor(isList ? `to ${address.toLowerCase()}` : "id")}@${senderDomain}>`;
+  const messageIdOf = ({ address }: Recipient): string => `<${messageTokenOf(envelope, address)}@${senderDomain}>`;
   const subjectOf = (recipient: Recipient): string => oneLine(fill(subject, recipient));
   let body: Chunk[] | undefined;
 
   return {
     render(recipient) {
-      body ??= toChunks(bodyEntity({ text, html }, draft, tokenFor("boundary")));
+      body ??= toChunks(bodyEntity({ text, html }, draft, tokenFor(envelope, "boundary")));
       const messageId = messageIdOf(recipient);
       const ownLines = headerLines([
         ...(isList ? [{ name: "To", value: asciiAddress(recipient.address) }] : []),
