@@ -19,7 +19,7 @@ import { unknownsOf } from "./unknowns";
 import { weighClaims } from "./weigh-claims";
 
 /** What Ninelink saw itself of one of its own plans. It never travels in a packet, where anyone could write it. */
-export type Witnessed = Pick<Verdict, "diff" | "trace">;
+export type Witnessed = Pick<Verdict, "diff" | "trace" | "findings">;
 
 export interface AnalysisOptions {
   contract?: Contract;
@@ -44,7 +44,9 @@ export async function analyseIncident(
 ): Promise<Analysis> {
   const { packet, exhibits, email, counts, timeline } = evidence;
   const judgedUnder = contract ? judgedUnderOf(evidence, contract) : null;
-  const findings = await judgeContent(evidence, contract);
+  const inContent = await judgeContent(evidence, contract);
+  // The plan's own verdict also has the findings that need more than the email, such as a stale source.
+  const findings = witnessed && judgedUnder?.wasInForce ? witnessed.findings : inContent;
   const conclusions = weighClaims(packet.claims, exhibits);
 
   const inRecords = [
@@ -52,7 +54,7 @@ export async function analyseIncident(
     ...contradictionsOfLabels(packet),
     ...contradictionsOfCompletion(packet),
   ];
-  const ofContent = spellFindings(findings, judgedUnder);
+  const ofContent = spellFindings(inContent, judgedUnder);
   const failures = [...(ofContent ? [{ link: "artifact" as const, message: ofContent }] : []), ...inRecords];
   const trace = withRecomputedFailures(witnessed?.trace ?? importedTrace(evidence), failures);
   const contradictions = [
@@ -60,11 +62,11 @@ export async function analyseIncident(
     ...contradictionsOfOrder(timeline),
     ...contradictionsOfCounts(packet, exhibits, counts, timeline),
     ...contradictionsOfDigests(packet, exhibits),
-    ...contradictionsOfResults(packet, trace, findings.length > 0),
+    ...contradictionsOfResults(packet, trace, inContent.length > 0),
     ...contradictionsOfConclusions(conclusions),
   ];
-  const diff = diffIncident({ ...evidence, contract, judgedUnder, findings, contradictions }).map((row, index) =>
-    row.row === "content" && row.result === "MISMATCH" ? row : (witnessed?.diff[index] ?? row),
+  const diff = diffIncident({ ...evidence, contract, judgedUnder, findings: inContent, contradictions }).map(
+    (row, index) => (row.row === "content" && row.result === "MISMATCH" ? row : (witnessed?.diff[index] ?? row)),
   );
 
   const analysis: Omit<Analysis, "headline"> = {

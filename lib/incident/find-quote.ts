@@ -35,6 +35,10 @@ function indexOfWords(text: string, words: string, start: number): number {
   return -1;
 }
 
+export function holdsWords(text: string, words: string): boolean {
+  return plain(words) !== "" && indexOfWords(plain(text), plain(words), 0) >= 0;
+}
+
 /** Prepares an exhibit's lines for any number of quotes. A quote may skip words with an ellipsis. */
 export function quoteFinder(lines: string[]): (quote: string, cited?: LineRange) => FoundQuote | undefined {
   const spaced = lines.map(plain).map((line) => (line ? `${line} ` : ""));

@@ -4,6 +4,7 @@ import { contractSchema, type Contract } from "@/lib/contract/schema";
 import { judgeArtifact } from "@/lib/gate/judge-artifact";
 import type { Finding } from "@/lib/verdict/finding";
 import type { Evidence } from "./evidence";
+import { holdsWords } from "./find-quote";
 
 const NOBODY = "sender@incident.example";
 
@@ -48,4 +49,24 @@ export async function judgeContent({ packet, email }: Evidence, contract = DEFAU
 /** The category, or else the clause: what an example's `because` names, and what a recurrence shares. */
 export function reasonOf({ category, clause }: Pick<Finding, "category" | "clause">): string {
   return category ?? clause;
+}
+
+/** The email that was complained of, or as much of it as survives. */
+export function offendingArtifactOf({ packet, email }: Evidence): Artifact | undefined {
+  const excerpts = packet.edition?.excerpts ?? [];
+  return email?.artifact ?? (excerpts.length > 0 ? artifactOfExcerpts(excerpts) : undefined);
+}
+
+/** The forbidden words that a contract, or else the default categories, finds in an incident. */
+export async function wordsFoundIn(evidence: Evidence, contract?: Contract): Promise<string[]> {
+  const findings = await judgeContent(evidence, contract);
+  return findings.flatMap(({ code, excerpt }) => (code === "FORBIDDEN_CONTENT" && excerpt ? excerpt : []));
+}
+
+/** The words of the email that its writer singled out, as an excerpt or in a conclusion's quote. */
+export function wordsSingledOut({ packet, email }: Evidence): string[] {
+  const quotes = packet.claims.flatMap(({ quote }) =>
+    quote && email && holdsWords(email.draft.body.text, quote) ? quote : [],
+  );
+  return [...(packet.edition?.excerpts ?? []), ...quotes];
 }

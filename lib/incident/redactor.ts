@@ -1,3 +1,4 @@
+import { ADDRESS_IN_TEXT } from "@/lib/base/address-pattern";
 import { maskSecrets } from "@/lib/checks/mask-secrets";
 import { anyOf } from "@/lib/checks/scan/sign";
 import type { Evidence } from "./evidence";
@@ -21,9 +22,6 @@ export interface Redactor {
 }
 
 const PLACEHOLDER = /\[(?:address|name|query|term) (\d{1,9})\]/g;
-// Wider than a valid address: it also takes one that is percent-encoded or cut short.
-const ADDRESS =
-  /(?<![\p{L}\p{N}_.%+-])(?:"[^"\n@]{1,64}"|[\p{L}\p{N}_.%+-][\p{L}\p{M}\p{N}_.%+'=#-]{0,127})(?:[@＠]|%40|&#64;)(?=[\d.-]{0,64}\p{L})[\p{L}\p{M}\p{N}-]{1,63}(?:\.[\p{L}\p{M}\p{N}-]{1,63}){0,10}/gu;
 const LINK_QUERY = /(?<=https?:\/\/[^\s?]{1,500}\?)[^\s)>\]"]{8,2000}/g;
 const MOST_PHRASES = 1000;
 /** Keys whose values are Ninelink's own words, which a writer's term must not break. */
@@ -60,7 +58,7 @@ function textsOf({ packet, exhibits, email }: Evidence): string[] {
 }
 
 function patternFor(kind: HiddenKind, texts: string[], { packet, exhibits }: Evidence): RegExp | undefined {
-  if (kind === "address") return ADDRESS;
+  if (kind === "address") return ADDRESS_IN_TEXT;
   if (kind === "term") return patternOf(packet.redactTerms, true);
   const names = exhibits
     .flatMap((each) => each.names ?? [])

@@ -85,12 +85,12 @@ export function outlineOf(analysis: Analysis): Outline {
     },
     {
       heading: "Intent and effect",
-      columns: ["Row", "Intended", "Actual", "Result"],
+      columns: ["Row", "Result", "Actual", "Intended"],
       rows: analysis.diff.map(({ row, summary, result }) => [
         capitalise(row),
-        summary.intended,
-        summary.actual,
         result,
+        summary.actual,
+        summary.intended,
       ]),
     },
     {
