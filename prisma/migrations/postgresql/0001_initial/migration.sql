@@ -86,6 +86,7 @@ CREATE TABLE "Contract" (
     "latestVersion" INTEGER NOT NULL,
     "approvedVersion" INTEGER,
     "createdAt" DOUBLE PRECISION NOT NULL,
+    "importedEmails" INTEGER NOT NULL DEFAULT 0,
 
     CONSTRAINT "Contract_pkey" PRIMARY KEY ("id")
 );
@@ -102,6 +103,10 @@ CREATE TABLE "ContractVersion" (
     "proposedAt" DOUBLE PRECISION NOT NULL,
     "approvedAt" DOUBLE PRECISION,
     "approvedByName" TEXT,
+    "baseVersion" INTEGER,
+    "declinedAt" DOUBLE PRECISION,
+    "declinedByName" TEXT,
+    "declineReason" TEXT,
 
     CONSTRAINT "ContractVersion_pkey" PRIMARY KEY ("contractId","version")
 );
@@ -109,13 +114,42 @@ CREATE TABLE "ContractVersion" (
 -- CreateTable
 CREATE TABLE "Correction" (
     "id" TEXT NOT NULL,
+    "seq" INTEGER NOT NULL,
     "contractId" TEXT NOT NULL,
     "quote" TEXT NOT NULL,
+    "planId" TEXT,
+    "excerpt" TEXT,
+    "isExcerptGeneric" BOOLEAN NOT NULL,
     "state" TEXT NOT NULL,
     "holds" BOOLEAN NOT NULL,
+    "filedById" TEXT NOT NULL,
+    "filedByName" TEXT NOT NULL,
+    "isRelayed" BOOLEAN NOT NULL,
     "filedAt" DOUBLE PRECISION NOT NULL,
+    "enforcedVersion" INTEGER,
+    "closedAt" DOUBLE PRECISION,
+    "closedByName" TEXT,
 
     CONSTRAINT "Correction_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Citation" (
+    "contractId" TEXT NOT NULL,
+    "version" INTEGER NOT NULL,
+    "correctionId" TEXT NOT NULL,
+
+    CONSTRAINT "Citation_pkey" PRIMARY KEY ("correctionId","contractId","version")
+);
+
+-- CreateTable
+CREATE TABLE "PastEmail" (
+    "seq" INTEGER NOT NULL,
+    "contractId" TEXT NOT NULL,
+    "digest" TEXT NOT NULL,
+    "sentAt" DOUBLE PRECISION,
+
+    CONSTRAINT "PastEmail_pkey" PRIMARY KEY ("seq")
 );
 
 -- CreateTable
@@ -327,6 +361,16 @@ CREATE TABLE "Subtree" (
 );
 
 -- CreateTable
+CREATE TABLE "Review" (
+    "planSeq" INTEGER NOT NULL,
+    "outcome" TEXT NOT NULL,
+    "reviewerName" TEXT NOT NULL,
+    "reviewedAt" DOUBLE PRECISION NOT NULL,
+
+    CONSTRAINT "Review_pkey" PRIMARY KEY ("planSeq")
+);
+
+-- CreateTable
 CREATE TABLE "Broker" (
     "id" TEXT NOT NULL,
     "aliveAt" DOUBLE PRECISION NOT NULL,
@@ -360,7 +404,28 @@ CREATE INDEX "Operation_expiresAt_idx" ON "Operation"("expiresAt");
 CREATE INDEX "ContractVersion_state_idx" ON "ContractVersion"("state");
 
 -- CreateIndex
-CREATE INDEX "Correction_contractId_state_idx" ON "Correction"("contractId", "state");
+CREATE INDEX "ContractVersion_contractId_state_idx" ON "ContractVersion"("contractId", "state");
+
+-- CreateIndex
+CREATE INDEX "ContractVersion_contractId_approvedAt_idx" ON "ContractVersion"("contractId", "approvedAt");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Correction_seq_key" ON "Correction"("seq");
+
+-- CreateIndex
+CREATE INDEX "Correction_contractId_state_seq_idx" ON "Correction"("contractId", "state", "seq");
+
+-- CreateIndex
+CREATE INDEX "Correction_contractId_seq_idx" ON "Correction"("contractId", "seq");
+
+-- CreateIndex
+CREATE INDEX "Correction_state_seq_idx" ON "Correction"("state", "seq");
+
+-- CreateIndex
+CREATE INDEX "PastEmail_contractId_seq_idx" ON "PastEmail"("contractId", "seq");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "PastEmail_contractId_digest_key" ON "PastEmail"("contractId", "digest");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "Event_fingerprint_key" ON "Event"("fingerprint");

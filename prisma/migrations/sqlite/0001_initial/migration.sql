@@ -70,7 +70,8 @@ CREATE TABLE "Contract" (
     "title" TEXT NOT NULL,
     "latestVersion" INTEGER NOT NULL,
     "approvedVersion" INTEGER,
-    "createdAt" REAL NOT NULL
+    "createdAt" REAL NOT NULL,
+    "importedEmails" INTEGER NOT NULL DEFAULT 0
 );
 
 -- CreateTable
@@ -85,6 +86,10 @@ CREATE TABLE "ContractVersion" (
     "proposedAt" REAL NOT NULL,
     "approvedAt" REAL,
     "approvedByName" TEXT,
+    "baseVersion" INTEGER,
+    "declinedAt" REAL,
+    "declinedByName" TEXT,
+    "declineReason" TEXT,
 
     PRIMARY KEY ("contractId", "version")
 );
@@ -92,11 +97,38 @@ CREATE TABLE "ContractVersion" (
 -- CreateTable
 CREATE TABLE "Correction" (
     "id" TEXT NOT NULL PRIMARY KEY,
+    "seq" INTEGER NOT NULL,
     "contractId" TEXT NOT NULL,
     "quote" TEXT NOT NULL,
+    "planId" TEXT,
+    "excerpt" TEXT,
+    "isExcerptGeneric" BOOLEAN NOT NULL,
     "state" TEXT NOT NULL,
     "holds" BOOLEAN NOT NULL,
-    "filedAt" REAL NOT NULL
+    "filedById" TEXT NOT NULL,
+    "filedByName" TEXT NOT NULL,
+    "isRelayed" BOOLEAN NOT NULL,
+    "filedAt" REAL NOT NULL,
+    "enforcedVersion" INTEGER,
+    "closedAt" REAL,
+    "closedByName" TEXT
+);
+
+-- CreateTable
+CREATE TABLE "Citation" (
+    "contractId" TEXT NOT NULL,
+    "version" INTEGER NOT NULL,
+    "correctionId" TEXT NOT NULL,
+
+    PRIMARY KEY ("correctionId", "contractId", "version")
+);
+
+-- CreateTable
+CREATE TABLE "PastEmail" (
+    "seq" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "contractId" TEXT NOT NULL,
+    "digest" TEXT NOT NULL,
+    "sentAt" REAL
 );
 
 -- CreateTable
@@ -294,6 +326,14 @@ CREATE TABLE "Subtree" (
 );
 
 -- CreateTable
+CREATE TABLE "Review" (
+    "planSeq" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "outcome" TEXT NOT NULL,
+    "reviewerName" TEXT NOT NULL,
+    "reviewedAt" REAL NOT NULL
+);
+
+-- CreateTable
 CREATE TABLE "Broker" (
     "id" TEXT NOT NULL PRIMARY KEY,
     "aliveAt" REAL NOT NULL,
@@ -323,7 +363,28 @@ CREATE INDEX "Operation_expiresAt_idx" ON "Operation"("expiresAt");
 CREATE INDEX "ContractVersion_state_idx" ON "ContractVersion"("state");
 
 -- CreateIndex
-CREATE INDEX "Correction_contractId_state_idx" ON "Correction"("contractId", "state");
+CREATE INDEX "ContractVersion_contractId_state_idx" ON "ContractVersion"("contractId", "state");
+
+-- CreateIndex
+CREATE INDEX "ContractVersion_contractId_approvedAt_idx" ON "ContractVersion"("contractId", "approvedAt");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Correction_seq_key" ON "Correction"("seq");
+
+-- CreateIndex
+CREATE INDEX "Correction_contractId_state_seq_idx" ON "Correction"("contractId", "state", "seq");
+
+-- CreateIndex
+CREATE INDEX "Correction_contractId_seq_idx" ON "Correction"("contractId", "seq");
+
+-- CreateIndex
+CREATE INDEX "Correction_state_seq_idx" ON "Correction"("state", "seq");
+
+-- CreateIndex
+CREATE INDEX "PastEmail_contractId_seq_idx" ON "PastEmail"("contractId", "seq");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "PastEmail_contractId_digest_key" ON "PastEmail"("contractId", "digest");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "Event_fingerprint_key" ON "Event"("fingerprint");
