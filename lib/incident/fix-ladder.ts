@@ -129,7 +129,7 @@ function observed({ observation }: FixFacts): Standing {
 
 function sentenceOf({ version, retrial, since }: FixFacts): string {
   if (retrial.outcome === "noEmail") return "Nothing shows that this is fixed: there is no email to try it against.";
-  if (retrial.outcome === "admitted") return "Not fixed: that email would still get through.";
+  if (retrial.outcome === "admitted") return `Not fixed: version ${version.number} lets that email through.`;
   if (retrial.outcome === "blockedForAnotherReason")
     return "Not fixed: that email would be blocked, but not for the reason complained of.";
   if (version.state === "proposed")

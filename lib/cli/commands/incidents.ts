@@ -1,4 +1,5 @@
 import { Option, type Command } from "commander";
+import { portOption } from "@/lib/cli/options";
 
 export function addIncidentCommands(program: Command): void {
   program
@@ -16,4 +17,11 @@ export function addIncidentCommands(program: Command): void {
     )
     .option("--json", "print the analysis as JSON")
     .action(async (files, options) => (await import("@/lib/cli/incident")).incident(files, options));
+
+  program
+    .command("demo")
+    .description("serve two weeks of made-up mail and five worked incidents; it cannot send")
+    .option("--data <dir>", "the demo's own folder", "data-demo")
+    .addOption(portOption())
+    .action(async (options) => (await import("@/lib/cli/demo")).demo(options));
 }

@@ -1,0 +1,41 @@
+"use client";
+
+import { useParams } from "next/navigation";
+import type { ReactNode } from "react";
+import { useApi } from "@/components/api/use-api";
+import { ClaimFacts } from "@/components/fix-claims/claim-facts";
+import { Ladder } from "@/components/fix-claims/ladder";
+import { ObserveButton } from "@/components/fix-claims/observe-button";
+import { ProgressBadge } from "@/components/fix-claims/progress-badge";
+import { Section } from "@/components/ui/card";
+import { Page, PageHeader } from "@/components/ui/page";
+import { QueryView } from "@/components/ui/query-view";
+import type { FixClaimView } from "@/lib/services/fix-claims/views";
+
+export default function FixClaimPage(): ReactNode {
+  const claim = useApi<FixClaimView>(`/fix-claims/${useParams<{ id: string }>().id}`, { pollMs: 10_000 });
+  return (
+    <Page>
+      <PageHeader
+        title="Is it fixed?"
+        crumbs={[{ href: "/fix-claims", label: "Fix claims" }]}
+        badge={claim.data && <ProgressBadge rung={claim.data.firstUnprovedRung} />}
+        actions={claim.data && <ObserveButton claim={claim.data} />}
+      />
+      <QueryView query={claim}>
+        {(data) => (
+          <>
+            <p className="max-w-3xl text-lg font-medium tracking-tight text-balance">{data.sentence}</p>
+            <ClaimFacts claim={data} />
+            <Section
+              title="How far it is proved"
+              description="Seven separate facts. Each rests on Ninelink’s own records, and none on the claimant’s word."
+            >
+              <Ladder ladder={data.ladder} firstUnprovedRung={data.firstUnprovedRung} />
+            </Section>
+          </>
+        )}
+      </QueryView>
+    </Page>
+  );
+}

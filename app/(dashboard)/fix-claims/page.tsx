@@ -1,0 +1,63 @@
+"use client";
+
+import { ListChecks, Plus } from "lucide-react";
+import Link from "next/link";
+import { useQueryState } from "nuqs";
+import { useState, type ReactNode } from "react";
+import { useRoleReason } from "@/components/api/use-me";
+import { usePagedApi } from "@/components/api/use-paged-api";
+import { ClaimDialog } from "@/components/fix-claims/claim-dialog";
+import { FixClaimTable } from "@/components/fix-claims/fix-claim-table";
+import { Button } from "@/components/ui/button";
+import { EmptyState } from "@/components/ui/empty-state";
+import { Page, PageHeader } from "@/components/ui/page";
+import { LoadMore, QueryView } from "@/components/ui/query-view";
+import type { FixClaimView } from "@/lib/services/fix-claims/views";
+
+export default function FixClaimsPage(): ReactNode {
+  const [complaint] = useQueryState("complaint");
+  const [isClaiming, setIsClaiming] = useState(false);
+  const claims = usePagedApi<FixClaimView>("/fix-claims", { query: { complaint: complaint ?? undefined } });
+  return (
+    <Page>
+      <PageHeader
+        title="Fix claims"
+        description={
+          complaint ? (
+            <>
+              Claims about one complaint.{" "}
+              <Link href="/fix-claims" className="link">
+                Show all
+              </Link>
+            </>
+          ) : (
+            "Each time that somebody said “fixed”, and how far the evidence agrees."
+          )
+        }
+        actions={
+          <Button
+            variant="primary"
+            icon={Plus}
+            unavailable={useRoleReason("founder", "reviewer")}
+            onClick={() => setIsClaiming(true)}
+          >
+            Claim a fix
+          </Button>
+        }
+      />
+      <QueryView
+        query={claims}
+        empty={
+          <EmptyState icon={ListChecks} title="Nobody has claimed a fix">
+            Your agent can claim one, or you can: choose “Claim a fix” to learn whether a mistake would still get
+            through.
+          </EmptyState>
+        }
+      >
+        {(rows) => <FixClaimTable claims={rows} hotkeys />}
+      </QueryView>
+      <LoadMore query={claims} />
+      {isClaiming && <ClaimDialog about={complaint} onClose={() => setIsClaiming(false)} />}
+    </Page>
+  );
+}

@@ -1,0 +1,54 @@
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { versionPath } from "@/components/contracts/paths";
+import { incidentPath } from "@/components/incidents/paths";
+import { Card } from "@/components/ui/card";
+import { Facts } from "@/components/ui/facts";
+import { Time } from "@/components/ui/time";
+import type { FixClaimView } from "@/lib/services/fix-claims/views";
+
+function Said({ by, at, note }: { by: string; at: string; note: string | null }): ReactNode {
+  return (
+    <>
+      {by}, <Time value={at} />
+      {note && (
+        <q dir="auto" className="block text-muted">
+          {note}
+        </q>
+      )}
+    </>
+  );
+}
+
+function To({ href, children }: { href: string; children: ReactNode }): ReactNode {
+  return (
+    <Link href={href} className="link">
+      {children}
+    </Link>
+  );
+}
+
+export function ClaimFacts({ claim }: { claim: FixClaimView }): ReactNode {
+  const { complaint, contract, version, claimant, claimedAt, note, observation } = claim;
+  const items = [
+    complaint.kind === "incident"
+      ? { label: "Incident", value: <To href={incidentPath(complaint.id)}>{complaint.text}</To> }
+      : { label: "Correction", value: <q dir="auto">{complaint.text}</q> },
+    ...(complaint.plan
+      ? [
+          {
+            label: "Email",
+            value: <To href={`/emails/${encodeURIComponent(complaint.plan)}`}>The one that was complained of</To>,
+          },
+        ]
+      : []),
+    { label: "Version", value: <To href={versionPath(contract, version)}>{`${contract}, version ${version}`}</To> },
+    { label: "Claimed by", value: <Said by={claimant.name} at={claimedAt} note={note} /> },
+    ...(observation ? [{ label: "Seen by", value: <Said {...observation} /> }] : []),
+  ];
+  return (
+    <Card className="p-4">
+      <Facts items={items} />
+    </Card>
+  );
+}

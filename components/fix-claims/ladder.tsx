@@ -1,0 +1,48 @@
+import { Circle, CircleCheck, CircleDashed, CircleMinus, type LucideIcon } from "lucide-react";
+import type { ReactNode } from "react";
+import { Card } from "@/components/ui/card";
+import { cn } from "@/components/ui/cn";
+import { TONE_TEXT, type Tone } from "@/components/ui/tone";
+import type { Ladder as LadderData, Rung } from "@/lib/incident/fix-ladder";
+import { RUNG_WORDS } from "./rungs";
+
+const LOOKS: Record<Rung["state"], { word: string; tone: Tone; icon: LucideIcon }> = {
+  proved: { word: "Proved", tone: "good", icon: CircleCheck },
+  unproved: { word: "Not proved", tone: "warn", icon: CircleDashed },
+  notTracked: { word: "Not tracked", tone: "neutral", icon: CircleMinus },
+  waiting: { word: "Waiting", tone: "neutral", icon: Circle },
+};
+
+export function Ladder({ ladder, firstUnprovedRung }: Omit<LadderData, "sentence">): ReactNode {
+  return (
+    <Card>
+      <ol aria-label="Ladder">
+        {ladder.map(({ rung, state, reason, next }) => {
+          const { word, tone, icon: Icon } = LOOKS[state];
+          const isFirstUnproved = rung === firstUnprovedRung;
+          return (
+            <li
+              key={rung}
+              aria-current={isFirstUnproved ? "step" : undefined}
+              className={cn("group flex gap-3 px-4", isFirstUnproved && "bg-warn-soft")}
+            >
+              <div aria-hidden className="flex flex-col items-center gap-1">
+                <span className="h-2.5 w-px bg-line-strong group-first:invisible" />
+                <Icon className={TONE_TEXT[tone]} />
+                <span className="w-px flex-1 bg-line-strong group-last:invisible" />
+              </div>
+              <div className="grid min-w-0 flex-1 gap-x-4 gap-y-0.5 py-3 sm:grid-cols-[9rem_1fr_auto]">
+                <h3 className={cn("font-medium", tone === "neutral" && "text-muted")}>{RUNG_WORDS[rung]}</h3>
+                <div className={cn("min-w-0 space-y-0.5 wrap-anywhere", tone === "neutral" && "text-muted")}>
+                  <p>{reason}</p>
+                  {next && <p className={isFirstUnproved ? "font-medium" : "text-muted"}>Next: {next}</p>}
+                </div>
+                <span className={cn("text-xs/5 font-medium", TONE_TEXT[tone])}>{word}</span>
+              </div>
+            </li>
+          );
+        })}
+      </ol>
+    </Card>
+  );
+}

@@ -1,0 +1,54 @@
+"use client";
+
+import { Eye } from "lucide-react";
+import { useState, type ReactNode } from "react";
+import { useApiMutation } from "@/components/api/use-api-mutation";
+import { useMe } from "@/components/api/use-me";
+import { Button } from "@/components/ui/button";
+import { Dialog } from "@/components/ui/dialog";
+import { ErrorNotice } from "@/components/ui/error-state";
+import { Field } from "@/components/ui/field";
+import { Textarea } from "@/components/ui/input";
+import { whyNotObservable } from "@/lib/incident/fix-ladder";
+import type { FixClaimView } from "@/lib/services/fix-claims/views";
+
+export function ObserveButton({ claim }: { claim: FixClaimView }): ReactNode {
+  const me = useMe();
+  const [isOpen, setIsOpen] = useState(false);
+  const [note, setNote] = useState("");
+  const observe = useApiMutation(
+    () => ({ path: `/fix-claims/${claim.id}/observation`, body: { note: note.trim() || undefined } }),
+    {
+      inlineError: true,
+      onSuccess: () => setIsOpen(false),
+    },
+  );
+  return (
+    <>
+      <Button
+        icon={Eye}
+        unavailable={whyNotObservable(claim, claim.claimant.id === me.id)}
+        onClick={() => setIsOpen(true)}
+      >
+        I saw the result
+      </Button>
+      <Dialog
+        open={isOpen}
+        onOpenChange={setIsOpen}
+        title="Say that you saw the result"
+        description="Only say so if you read an email made under this version, and the mistake was gone. Your name goes on the receipt."
+        onSubmit={() => observe.mutate()}
+        footer={
+          <Button type="submit" variant="primary" busy={observe.isPending}>
+            Record it
+          </Button>
+        }
+      >
+        <Field label="What did you see?" hint="Optional.">
+          <Textarea rows={3} dir="auto" value={note} onChange={({ target }) => setNote(target.value)} />
+        </Field>
+        {observe.error && <ErrorNotice error={observe.error} />}
+      </Dialog>
+    </>
+  );
+}

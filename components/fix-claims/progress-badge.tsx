@@ -1,0 +1,21 @@
+import { CircleCheck, CircleDashed, CircleX } from "lucide-react";
+import type { ReactNode } from "react";
+import { Badge } from "@/components/ui/badge";
+import type { RungName } from "@/lib/incident/fix-ladder";
+import { RUNG_WORDS } from "./rungs";
+
+/** Names the first rung that is not proved. */
+export function ProgressBadge({ rung }: { rung: RungName | null }): ReactNode {
+  if (rung === null) {
+    return (
+      <Badge tone="good" icon={CircleCheck}>
+        Proved and observed
+      </Badge>
+    );
+  }
+  return (
+    <Badge tone={rung === "changed" ? "bad" : "warn"} icon={rung === "changed" ? CircleX : CircleDashed}>
+      Stops at {RUNG_WORDS[rung].toLowerCase()}
+    </Badge>
+  );
+}

@@ -1,0 +1,95 @@
+"use client";
+
+import { Repeat } from "lucide-react";
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { usePagedApi } from "@/components/api/use-paged-api";
+import { FixClaimTable } from "@/components/fix-claims/fix-claim-table";
+import { Callout } from "@/components/ui/callout";
+import { Card, Section } from "@/components/ui/card";
+import { Facts } from "@/components/ui/facts";
+import { Time } from "@/components/ui/time";
+import { DiffTable } from "@/components/verdict/diff-table";
+import { Trace } from "@/components/verdict/trace";
+import type { FixClaimView } from "@/lib/services/fix-claims/views";
+import type { IncidentView } from "@/lib/services/incidents/views";
+import { Contradictions } from "./contradictions";
+import { EmailEvidence } from "./email-evidence";
+import { IncidentCounts } from "./incident-counts";
+import { incidentPath } from "./paths";
+import { Timeline } from "./timeline";
+
+function Recurrences({ recurrences }: Pick<IncidentView, "recurrences">): ReactNode {
+  if (recurrences.length === 0) return null;
+  return (
+    <Callout tone="warn" icon={Repeat} title="This has happened before">
+      <ul>
+        {recurrences.map(({ id, title, at, reason }) => (
+          <li key={id}>
+            <Link href={incidentPath(id)} className="link">
+              {title}
+            </Link>{" "}
+            ({reason}, <Time value={at} />)
+          </li>
+        ))}
+      </ul>
+    </Callout>
+  );
+}
+
+function FixClaims({ incidentId }: { incidentId: string }): ReactNode {
+  const { data = [] } = usePagedApi<FixClaimView>("/fix-claims", { query: { complaint: incidentId } });
+  if (data.length === 0) return null;
+  return (
+    <Section title="Is it fixed?">
+      <FixClaimTable claims={data} />
+    </Section>
+  );
+}
+
+export function AnalysisTab({ incident, conclusions }: { incident: IncidentView; conclusions: ReactNode }): ReactNode {
+  const { unknowns, otherKeys } = incident;
+  return (
+    <div className="flex flex-col gap-8 pt-1">
+      <Recurrences recurrences={incident.recurrences} />
+      <EmailEvidence incident={incident} />
+      <Contradictions contradictions={incident.contradictions} />
+      {conclusions}
+      <Section
+        title="Trace"
+        description="The nine links from what was said to what recipients got. What only the imported evidence says is claimed, not proven."
+      >
+        <Trace trace={incident.trace} />
+      </Section>
+      <Section title="Timeline">
+        <IncidentCounts counts={incident.counts} />
+        <Timeline incident={incident} />
+      </Section>
+      <Section title="Intent and effect">
+        <DiffTable diff={incident.diff} />
+      </Section>
+      {unknowns.length > 0 && (
+        <Section title="What remains unknown">
+          <ul className="list-disc space-y-1 pl-5 wrap-anywhere marker:text-muted">
+            {unknowns.map((text, index) => (
+              <li key={index}>{text}</li>
+            ))}
+          </ul>
+        </Section>
+      )}
+      {otherKeys.length > 0 && (
+        <Section title="Also in the packet" description="Keys that Ninelink keeps, and that no rule reads.">
+          <Card className="p-4">
+            <Facts
+              items={otherKeys.map(({ path, value }) => ({
+                label: path,
+                value: typeof value === "string" ? value : JSON.stringify(value),
+              }))}
+            />
+          </Card>
+        </Section>
+      )}
+      <FixClaims incidentId={incident.id} />
+    </div>
+  );
+}

@@ -1,0 +1,44 @@
+"use client";
+
+import { useRouter } from "next/navigation";
+import { useState, type ReactNode } from "react";
+import { useApiMutation } from "@/components/api/use-api-mutation";
+import { versionPath } from "@/components/contracts/paths";
+import { Button } from "@/components/ui/button";
+import { Dialog } from "@/components/ui/dialog";
+import { ErrorNotice } from "@/components/ui/error-state";
+import { Field } from "@/components/ui/field";
+import type { IncidentView } from "@/lib/services/incidents/views";
+import { ContractSelect } from "./contract-select";
+import { incidentPath } from "./paths";
+
+export function ExampleDialog({ incident, onClose }: { incident: IncidentView; onClose: () => void }): ReactNode {
+  const router = useRouter();
+  const [contract, setContract] = useState(incident.contract?.id ?? "");
+  const propose = useApiMutation<{ id: string; version: number }>(
+    () => ({ path: `${incidentPath(incident.id)}/example`, body: { contract } }),
+    {
+      inlineError: true,
+      onSuccess: ({ id, version }) => router.push(versionPath(id, version)),
+    },
+  );
+  return (
+    <Dialog
+      open
+      onOpenChange={onClose}
+      title="Make this email a must-block example"
+      description="This proposes a new version of the contract. It blocks the offending words, and keeps the redacted email as a test. A founder has to approve it."
+      onSubmit={() => propose.mutate()}
+      footer={
+        <Button type="submit" variant="primary" busy={propose.isPending}>
+          Propose the version
+        </Button>
+      }
+    >
+      <Field label="Contract">
+        <ContractSelect value={contract} onChange={setContract} />
+      </Field>
+      {propose.error && <ErrorNotice error={propose.error} />}
+    </Dialog>
+  );
+}

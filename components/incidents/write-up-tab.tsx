@@ -1,0 +1,113 @@
+"use client";
+
+import { Download } from "lucide-react";
+import { parseAsStringLiteral, useQueryState } from "nuqs";
+import { useState, type ReactNode } from "react";
+import { apiUrl } from "@/components/api/request";
+import { useApi } from "@/components/api/use-api";
+import { Button, ButtonLink } from "@/components/ui/button";
+import { Card, Section } from "@/components/ui/card";
+import { CodeBlock } from "@/components/ui/code-block";
+import { ErrorNotice } from "@/components/ui/error-state";
+import { Field } from "@/components/ui/field";
+import { Textarea } from "@/components/ui/input";
+import { QueryView } from "@/components/ui/query-view";
+import { Skeleton } from "@/components/ui/skeleton";
+import { Segmented } from "@/components/ui/tabs";
+import type { IncidentView, WriteUp } from "@/lib/services/incidents/views";
+import { linesOf } from "./details-dialog";
+import { incidentPath } from "./paths";
+import { useEditIncident, useWriterReason } from "./use-edit-incident";
+
+const FORMATS = [
+  { value: "html", label: "HTML" },
+  { value: "markdown", label: "Markdown" },
+  { value: "packet", label: "Redacted packet" },
+] as const;
+const MOST_LISTED = 50;
+
+function HiddenList({ hidden }: Pick<WriteUp, "hidden">): ReactNode {
+  if (hidden.length === 0) return <p className="text-muted">Nothing in this export needed hiding.</p>;
+  return (
+    <ul aria-label="Hidden in this export" className="space-y-1 text-xs">
+      {hidden.slice(0, MOST_LISTED).map(({ placeholder, original }) => (
+        <li key={placeholder} className="flex justify-between gap-3">
+          <span className="shrink-0 font-mono">{placeholder}</span>
+          <bdi className="truncate text-muted">{original ?? "Hidden from writers"}</bdi>
+        </li>
+      ))}
+      {hidden.length > MOST_LISTED && <li className="text-muted">and {hidden.length - MOST_LISTED} more</li>}
+    </ul>
+  );
+}
+
+function TermsForm({ incident }: { incident: IncidentView }): ReactNode {
+  const [terms, setTerms] = useState(incident.written.redactTerms.join("\n"));
+  const edit = useEditIncident(incident);
+  return (
+    <div className="space-y-2 p-4">
+      <Field label="Also hide" hint="Names or phrases, one a line.">
+        <Textarea rows={3} dir="auto" value={terms} onChange={({ target }) => setTerms(target.value)} />
+      </Field>
+      <Button
+        size="sm"
+        busy={edit.isPending}
+        unavailable={useWriterReason()}
+        onClick={() => edit.mutate({ redactTerms: linesOf(terms) })}
+      >
+        Update redaction
+      </Button>
+      {edit.error && <ErrorNotice error={edit.error} />}
+    </div>
+  );
+}
+
+/** The export exactly as it will be downloaded, beside what was hidden in it. */
+export function WriteUpTab({ incident }: { incident: IncidentView }): ReactNode {
+  const [format, setFormat] = useQueryState(
+    "format",
+    parseAsStringLiteral(FORMATS.map(({ value }) => value)).withDefault("html"),
+  );
+  const writeUp = useApi<WriteUp>(`${incidentPath(incident.id)}/write-up`, { query: { format } });
+  return (
+    <Section
+      title="Write-up"
+      description="Every conclusion is footnoted or marked unsourced. Read it through before you publish."
+      actions={
+        <>
+          <Segmented label="Format" value={format} onChange={(next) => void setFormat(next)} options={[...FORMATS]} />
+          <ButtonLink
+            download
+            variant="primary"
+            icon={Download}
+            href={apiUrl(`${incidentPath(incident.id)}/export`, { format })}
+          >
+            Download
+          </ButtonLink>
+        </>
+      }
+    >
+      <div className="grid items-start gap-4 lg:grid-cols-[minmax(0,1fr)_18rem]">
+        <QueryView query={writeUp} loading={<Skeleton className="h-[42rem]" />}>
+          {({ text }) =>
+            format === "html" ? (
+              <iframe title="The write-up" sandbox="" srcDoc={text} className="h-[42rem] w-full rounded-lg border" />
+            ) : (
+              <CodeBlock label="The write-up" code={text} className="h-[42rem] max-h-none" />
+            )
+          }
+        </QueryView>
+        <Card className="divide-y">
+          <div className="space-y-1 p-4">
+            <h3 className="font-medium">Redaction</h3>
+            <p className="text-xs/4.5 text-muted">
+              Addresses, secrets, the names in To and Cc, and the query part of links are always hidden.
+            </p>
+          </div>
+          <TermsForm incident={incident} />
+          <div className="p-4">{writeUp.data && <HiddenList hidden={writeUp.data.hidden} />}</div>
+        </Card>
+      </div>
+    </Section>
+  );
+}

@@ -1,0 +1,49 @@
+import { z } from "zod";
+import type { Actor } from "@/lib/auth/actor";
+import { Refusal } from "@/lib/base/refusal";
+import { parseWith } from "@/lib/base/schema-problems";
+import { exhibitSchema } from "@/lib/incident/exhibits/schema";
+import { claimSchema, packetSchema } from "@/lib/incident/packet";
+import type { App } from "@/lib/services/app";
+import { assertIncidentAccess, examineIncident, loadIncident } from "./examine-incident";
+import { redactorOf, viewIncident } from "./read-incident";
+import { changedMeanwhile, storeNextRevision } from "./store-incident";
+import type { IncidentView } from "./views";
+
+export const incidentEditSchema = z.strictObject({
+  revision: z.int().describe("The revision that was read"),
+  title: z.string().optional(),
+  summary: z.string().optional(),
+  contractId: z.string().optional().describe("Empty for the default categories"),
+  claims: z.array(claimSchema).optional(),
+  unknowns: z.array(z.string()).optional(),
+  redactTerms: z.array(z.string()).optional(),
+  addExhibits: z.array(exhibitSchema).optional(),
+});
+export type IncidentEdit = z.output<typeof incidentEditSchema>;
+
+/** Changes the write-up. Evidence can be added to, and never changed. */
+export async function editIncident(
+  app: App,
+  actor: Actor,
+  id: string,
+  { revision, addExhibits = [], ...changes }: IncidentEdit,
+): Promise<IncidentView> {
+  const { row, packet, evidence } = await loadIncident(app, actor, id);
+  if (revision !== row.revision) throw changedMeanwhile();
+  const written = redactorOf(actor, evidence).reveal(changes);
+  const edited = parseWith(
+    packetSchema,
+    { ...packet, ...written, exhibits: [...packet.exhibits, ...addExhibits] },
+    "The incident",
+  );
+  if (row.planId !== null && edited.contractId !== packet.contractId) {
+    throw new Refusal("CONFLICT", "An incident about one of Ninelink's own emails stays with that email's contract.");
+  }
+  assertIncidentAccess(actor, edited.contractId);
+  return viewIncident(
+    app,
+    actor,
+    await storeNextRevision(app, actor, row, await examineIncident(app, edited, row.planId)),
+  );
+}

@@ -1,0 +1,29 @@
+import type { Actor } from "@/lib/auth/actor";
+import { toInstant } from "@/lib/base/fields";
+import { toPage, type Page } from "@/lib/base/paging";
+import { listIncidents as listRows } from "@/lib/db/incidents";
+import { LINKS } from "@/lib/verdict/verdict";
+import type { App } from "@/lib/services/app";
+import { showTitle } from "./read-incident";
+import type { IncidentRow } from "./views";
+
+export async function listIncidents(
+  app: App,
+  actor: Actor,
+  { after, limit }: { after?: number; limit: number },
+): Promise<Page<IncidentRow>> {
+  const rows = await listRows(app.db.read, actor.contracts, after, limit + 1);
+  return toPage(
+    rows,
+    limit,
+    ({ seq }) => seq,
+    ({ id, title, isReconstruction, firstFailedLink, contradictions, openedAt }) => ({
+      id,
+      title: showTitle(actor, title),
+      isReconstruction,
+      firstFailedLink: LINKS.find((link) => link === firstFailedLink) ?? null,
+      contradictions,
+      openedAt: toInstant(openedAt),
+    }),
+  );
+}

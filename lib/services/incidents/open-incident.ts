@@ -1,0 +1,57 @@
+import type { Actor } from "@/lib/auth/actor";
+import { digestOfJson } from "@/lib/base/digest";
+import { maskAddresses } from "@/lib/base/mask-addresses";
+import { shorten } from "@/lib/base/text";
+import { findIncident } from "@/lib/db/incidents";
+import type { Store } from "@/lib/db/store";
+import { packetSchema, type Packet } from "@/lib/incident/packet";
+import type { App } from "@/lib/services/app";
+import { readablePlan } from "@/lib/services/plans/stored-plan";
+import { assertIncidentAccess, examineIncident, examineStored } from "./examine-incident";
+import { viewIncident } from "./read-incident";
+import { storeRevision } from "./store-incident";
+import type { IncidentView } from "./views";
+
+/** The packet's own id, where it is free. It goes in URLs and in receipts for ever, so it holds no address. */
+async function freeId(store: Store, packet: Packet, importDigest: string): Promise<string> {
+  const wanted =
+    maskAddresses(packet.id)
+      .replace(/[^\w.-]+/g, "-")
+      .replace(/^[\W_]+/, "")
+      .slice(0, 100) || "incident";
+  const isTaken = wanted === "new" || (await findIncident(store, { id: wanted })) !== null;
+  return isTaken ? `${wanted}-${importDigest.slice(-10)}` : wanted;
+}
+
+async function open(app: App, actor: Actor, packet: Packet, planId: string | null): Promise<IncidentView> {
+  assertIncidentAccess(actor, packet.contractId);
+  const importDigest = digestOfJson(planId ?? packet);
+  const examined = await examineIncident(app, packet, planId);
+  const { row, isRepeat } = await app.db.write(async (tx) => {
+    const earlier = await findIncident(tx, { importDigest });
+    if (earlier) return { row: earlier, isRepeat: true };
+    const identity = {
+      id: await freeId(tx, packet, importDigest),
+      importDigest,
+      planId,
+      openedAt: app.clock.now(),
+      openedBy: actor.name,
+      revision: 1,
+    };
+    return { row: await storeRevision(tx, app, actor, identity, examined), isRepeat: false };
+  });
+  assertIncidentAccess(actor, row.contractId);
+  return viewIncident(app, actor, isRepeat ? await examineStored(app, row) : { ...examined, row });
+}
+
+/** Opens an incident from a packet, or from loose exhibits in one. A repeat gets the incident that it opened before. */
+export function openIncident(app: App, actor: Actor, packet: Packet): Promise<IncidentView> {
+  return open(app, actor, packet, null);
+}
+
+/** A plan has at most one incident. */
+export async function openIncidentFromPlan(app: App, actor: Actor, planId: string): Promise<IncidentView> {
+  const plan = await readablePlan(app.db.read, actor, planId);
+  const title = shorten(plan.subject.trim(), 300) || "An email with no subject";
+  return open(app, actor, packetSchema.parse({ id: `email-${plan.id}`, title, contractId: plan.contractId }), plan.id);
+}

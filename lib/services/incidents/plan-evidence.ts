@@ -1,0 +1,48 @@
+import { SYSTEM } from "@/lib/auth/actor";
+import { toInstant } from "@/lib/base/fields";
+import { firstAcceptanceOf } from "@/lib/db/incidents";
+import type { PlanRow } from "@/lib/db/plans";
+import type { Witnessed } from "@/lib/incident/analyse-incident";
+import type { Packet } from "@/lib/incident/packet";
+import type { App } from "@/lib/services/app";
+import { viewStoredPlan } from "@/lib/services/plans/read-plan";
+import { loadStoredPlan } from "@/lib/services/plans/stored-plan";
+
+function timelineOf(row: PlanRow, acceptedAt: number | undefined): Packet["timeline"] {
+  const isBlocked = row.state === "blocked";
+  const events = [
+    {
+      at: row.submittedAt,
+      kind: isBlocked ? "blocked" : "queued",
+      text: `${row.submitterName} submits it, and version ${row.contractVersion} ${isBlocked ? "blocks" : "admits"} it`,
+    },
+    { at: acceptedAt, kind: "providerAccepted", text: "The provider accepts the first message" },
+    { at: isBlocked ? undefined : row.closedAt, kind: row.state, text: `It is ${row.state}` },
+  ];
+  return events.flatMap(({ at, ...event }) => (at ? { at: toInstant(at), ...event } : []));
+}
+
+/** The part of a packet that Ninelink's own records fill in, and the verdict that it saw itself. */
+export async function evidenceOfPlan(app: App, row: PlanRow): Promise<{ keys: Partial<Packet>; witnessed: Witnessed }> {
+  const store = app.db.read;
+  const [view, stored] = await Promise.all([viewStoredPlan(app, SYSTEM, row), loadStoredPlan(store, row)]);
+  const { open, providerAccepted, delivered, ...ended } = view.counts;
+  const isOutbox = row.transport === "outbox";
+  const keys: Partial<Packet> = {
+    edition: {
+      id: row.id,
+      list: row.list ?? undefined,
+      contentHash: row.artifactDigest,
+      contractDigest: view.contract.digest,
+      sources: view.sources,
+      excerpts: [],
+      artifact: stored?.plan.artifact,
+    },
+    // No delivery event is not a count of none, and the outbox is not a provider.
+    counts: { ...ended, providerAccepted: isOutbox ? 0 : providerAccepted, delivered: delivered || undefined },
+    timeline: timelineOf(row, isOutbox ? undefined : await firstAcceptanceOf(store, row.seq)),
+  };
+  // An export must not carry a list's values, whoever asks for it.
+  const findings = view.findings.map(({ recipientValue, ...finding }) => finding);
+  return { keys, witnessed: { diff: view.diff, trace: view.trace, findings } };
+}

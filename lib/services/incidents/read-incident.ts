@@ -1,0 +1,73 @@
+import { maySeeRecipients, type Actor } from "@/lib/auth/actor";
+import { toInstant } from "@/lib/base/fields";
+import { maskAddresses } from "@/lib/base/mask-addresses";
+import { Refusal } from "@/lib/base/refusal";
+import { listEarlierIncidents } from "@/lib/db/incidents";
+import type { Evidence } from "@/lib/incident/evidence";
+import { recurrenceKeysOf } from "@/lib/incident/recurrence";
+import { redactorFor, type Redactor } from "@/lib/incident/redactor";
+import type { App } from "@/lib/services/app";
+import { loadIncident, type LoadedIncident } from "./examine-incident";
+import type { ExhibitLines, IncidentView } from "./views";
+
+/** Everybody sees secrets masked, and a writer sees addresses masked too. */
+export function redactorOf(actor: Actor, evidence: Evidence): Redactor {
+  return redactorFor(evidence, maySeeRecipients(actor) ? [] : ["address"]);
+}
+
+/** The title of an incident whose evidence is not at hand. */
+export function showTitle(actor: Actor, title: string): string {
+  return maySeeRecipients(actor) ? title : maskAddresses(title);
+}
+
+export async function viewIncident(
+  app: App,
+  actor: Actor,
+  { row, packet, evidence, analysis, version }: LoadedIncident,
+): Promise<IncidentView> {
+  const keys = recurrenceKeysOf(analysis);
+  const earlier = await listEarlierIncidents(app.db.read, row, [...keys.keys()], actor.contracts);
+  const { contractId = null, claims, unknowns, redactTerms } = packet;
+  const shown = redactorOf(actor, evidence).hide({
+    ...analysis,
+    openedBy: row.openedBy,
+    written: { contractId, claims, unknowns, redactTerms },
+    version: version ? { number: version.version, contract: { ...version.contract, examples: [] } } : null,
+  });
+  return {
+    ...shown,
+    id: row.id,
+    revision: row.revision,
+    plan: row.planId,
+    openedAt: toInstant(row.openedAt),
+    recurrences: [...new Map(earlier.map((each) => [each.id, each])).values()].map(
+      ({ id, title, occurredAt, reason }) => ({
+        id,
+        title: showTitle(actor, title),
+        at: toInstant(occurredAt),
+        reason: keys.get(reason) ?? reason,
+      }),
+    ),
+  };
+}
+
+export async function readIncident(app: App, actor: Actor, id: string): Promise<IncidentView> {
+  return viewIncident(app, actor, await loadIncident(app, actor, id));
+}
+
+export async function readExhibitLines(
+  app: App,
+  actor: Actor,
+  id: string,
+  index: string,
+  { from, limit }: { from: number; limit: number },
+): Promise<ExhibitLines> {
+  const { evidence } = await loadIncident(app, actor, id);
+  const lines = evidence.exhibits[Number(index)]?.lines;
+  if (!lines) throw new Refusal("NOT_FOUND", `The incident ${id} has no exhibit ${index}.`);
+  return {
+    from,
+    lineCount: lines.length,
+    lines: redactorOf(actor, evidence).hide(lines.slice(from - 1, from - 1 + limit)),
+  };
+}
