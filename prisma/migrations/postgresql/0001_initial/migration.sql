@@ -238,6 +238,69 @@ CREATE TABLE "FixClaim" (
 );
 
 -- CreateTable
+CREATE TABLE "Person" (
+    "id" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "email" TEXT NOT NULL,
+    "emailVerified" BOOLEAN NOT NULL,
+    "role" TEXT NOT NULL,
+    "createdAt" TIMESTAMP(3) NOT NULL,
+    "updatedAt" TIMESTAMP(3) NOT NULL,
+
+    CONSTRAINT "Person_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Session" (
+    "id" TEXT NOT NULL,
+    "token" TEXT NOT NULL,
+    "userId" TEXT NOT NULL,
+    "ipAddress" TEXT,
+    "userAgent" TEXT,
+    "expiresAt" TIMESTAMP(3) NOT NULL,
+    "createdAt" TIMESTAMP(3) NOT NULL,
+    "updatedAt" TIMESTAMP(3) NOT NULL,
+
+    CONSTRAINT "Session_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Credential" (
+    "id" TEXT NOT NULL,
+    "accountId" TEXT NOT NULL,
+    "providerId" TEXT NOT NULL,
+    "userId" TEXT NOT NULL,
+    "password" TEXT NOT NULL,
+    "createdAt" TIMESTAMP(3) NOT NULL,
+    "updatedAt" TIMESTAMP(3) NOT NULL,
+
+    CONSTRAINT "Credential_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "SignInLink" (
+    "id" TEXT NOT NULL,
+    "hash" TEXT NOT NULL,
+    "purpose" TEXT NOT NULL,
+    "role" TEXT NOT NULL,
+    "name" TEXT,
+    "personId" TEXT,
+    "issuerId" TEXT NOT NULL,
+    "expiresAt" DOUBLE PRECISION NOT NULL,
+
+    CONSTRAINT "SignInLink_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "SignInTally" (
+    "key" TEXT NOT NULL,
+    "attempts" INTEGER NOT NULL,
+    "resetsAt" DOUBLE PRECISION NOT NULL,
+
+    CONSTRAINT "SignInTally_pkey" PRIMARY KEY ("key")
+);
+
+-- CreateTable
 CREATE TABLE "Plan" (
     "seq" INTEGER NOT NULL,
     "id" TEXT NOT NULL,
@@ -459,6 +522,24 @@ CREATE INDEX "FixClaim_contractId_seq_idx" ON "FixClaim"("contractId", "seq");
 
 -- CreateIndex
 CREATE INDEX "FixClaim_complaintId_seq_idx" ON "FixClaim"("complaintId", "seq");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Person_email_key" ON "Person"("email");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Session_token_key" ON "Session"("token");
+
+-- CreateIndex
+CREATE INDEX "Session_userId_idx" ON "Session"("userId");
+
+-- CreateIndex
+CREATE INDEX "Credential_userId_idx" ON "Credential"("userId");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "SignInLink_hash_key" ON "SignInLink"("hash");
+
+-- CreateIndex
+CREATE INDEX "SignInTally_resetsAt_idx" ON "SignInTally"("resetsAt");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "Plan_id_key" ON "Plan"("id");

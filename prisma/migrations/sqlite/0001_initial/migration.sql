@@ -207,6 +207,59 @@ CREATE TABLE "FixClaim" (
 );
 
 -- CreateTable
+CREATE TABLE "Person" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "name" TEXT NOT NULL,
+    "email" TEXT NOT NULL,
+    "emailVerified" BOOLEAN NOT NULL,
+    "role" TEXT NOT NULL,
+    "createdAt" DATETIME NOT NULL,
+    "updatedAt" DATETIME NOT NULL
+);
+
+-- CreateTable
+CREATE TABLE "Session" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "token" TEXT NOT NULL,
+    "userId" TEXT NOT NULL,
+    "ipAddress" TEXT,
+    "userAgent" TEXT,
+    "expiresAt" DATETIME NOT NULL,
+    "createdAt" DATETIME NOT NULL,
+    "updatedAt" DATETIME NOT NULL
+);
+
+-- CreateTable
+CREATE TABLE "Credential" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "accountId" TEXT NOT NULL,
+    "providerId" TEXT NOT NULL,
+    "userId" TEXT NOT NULL,
+    "password" TEXT NOT NULL,
+    "createdAt" DATETIME NOT NULL,
+    "updatedAt" DATETIME NOT NULL
+);
+
+-- CreateTable
+CREATE TABLE "SignInLink" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "hash" TEXT NOT NULL,
+    "purpose" TEXT NOT NULL,
+    "role" TEXT NOT NULL,
+    "name" TEXT,
+    "personId" TEXT,
+    "issuerId" TEXT NOT NULL,
+    "expiresAt" REAL NOT NULL
+);
+
+-- CreateTable
+CREATE TABLE "SignInTally" (
+    "key" TEXT NOT NULL PRIMARY KEY,
+    "attempts" INTEGER NOT NULL,
+    "resetsAt" REAL NOT NULL
+);
+
+-- CreateTable
 CREATE TABLE "Plan" (
     "seq" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
     "id" TEXT NOT NULL,
@@ -418,6 +471,24 @@ CREATE INDEX "FixClaim_contractId_seq_idx" ON "FixClaim"("contractId", "seq");
 
 -- CreateIndex
 CREATE INDEX "FixClaim_complaintId_seq_idx" ON "FixClaim"("complaintId", "seq");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Person_email_key" ON "Person"("email");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Session_token_key" ON "Session"("token");
+
+-- CreateIndex
+CREATE INDEX "Session_userId_idx" ON "Session"("userId");
+
+-- CreateIndex
+CREATE INDEX "Credential_userId_idx" ON "Credential"("userId");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "SignInLink_hash_key" ON "SignInLink"("hash");
+
+-- CreateIndex
+CREATE INDEX "SignInTally_resetsAt_idx" ON "SignInTally"("resetsAt");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "Plan_id_key" ON "Plan"("id");
