@@ -98,6 +98,11 @@ function CorrectionRow({ correction }: { correction: CorrectionView }): ReactNod
         </p>
       </div>
       {state === "open" && <Actions correction={correction} />}
+      {state === "enforced" && (
+        <ButtonLink size="sm" href={`/fix-claims?complaint=${correction.id}`}>
+          Is it fixed?
+        </ButtonLink>
+      )}
     </li>
   );
 }

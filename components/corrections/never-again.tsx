@@ -16,7 +16,7 @@ import { Skeleton } from "@/components/ui/skeleton";
 import { Checkbox } from "@/components/ui/toggle";
 import { useDebounced } from "@/components/ui/use-debounced";
 import { hasLooseNumbers, suggestPhrases } from "@/lib/approval/suggest-rules";
-import { shorten } from "@/lib/base/text";
+import { counted, shorten } from "@/lib/base/text";
 import type { NeverAgainPreview, NeverAgainResult } from "@/lib/services/corrections/views";
 import { HoldField, QuoteField } from "./correction-fields";
 
@@ -29,9 +29,10 @@ interface NeverAgainProps {
   excerpt?: string;
   open: boolean;
   onOpenChange: (open: boolean) => void;
+  onFiled?: (planId: string) => void;
 }
 
-function Drafted({ draft: { additions, reason } }: { draft: NeverAgainPreview }): ReactNode {
+function Drafted({ draft: { additions, reason, recent } }: { draft: NeverAgainPreview }): ReactNode {
   if (reason)
     return (
       <Callout tone="warn" title="No clause can enforce this yet">
@@ -46,6 +47,11 @@ function Drafted({ draft: { additions, reason } }: { draft: NeverAgainPreview })
           <Check className="mt-0.5 text-good" /> {addition}
         </p>
       ))}
+      {recent && (
+        <p className="pt-1 text-muted">
+          It would have stopped {recent.newlyBlocked} of the last {counted(recent.judged, "email")}.
+        </p>
+      )}
     </div>
   );
 }
@@ -75,7 +81,7 @@ function Filed({ result, onClose }: { result: NeverAgainResult; onClose: () => v
   );
 }
 
-function NeverAgainDialog({ planId, excerpt: selected = "", onOpenChange }: NeverAgainProps): ReactNode {
+function NeverAgainDialog({ planId, excerpt: selected = "", onOpenChange, onFiled }: NeverAgainProps): ReactNode {
   // The selection is lost once focus moves here, and the page behind may move on to another email.
   const [{ plan, excerpt }] = useState({ plan: planId, excerpt: shorten(selected.trim(), LONGEST_EXCERPT) });
   const [quote, setQuote] = useState("");
@@ -95,6 +101,7 @@ function NeverAgainDialog({ planId, excerpt: selected = "", onOpenChange }: Neve
     () => ({ path: "/never-again", body: { ...rule, quote, hold, excerpt: excerpt || undefined } }),
     {
       inlineError: true,
+      onSuccess: () => onFiled?.(plan),
     },
   );
   if (file.data) return <Filed result={file.data} onClose={() => onOpenChange(false)} />;

@@ -61,11 +61,6 @@ describe("a change that cannot be shown to be stricter", () => {
     ["cadence.maxEditions", { cadence: { maxEditions: 1, per: "day" } }, { cadence: { maxEditions: 2, per: "week" } }],
     ["cadence.maxEditions", { cadence: { maxEditions: 1, per: "day" } }, { cadence: { maxEditions: 1, per: "24h" } }],
     ["cadence.timeZone", { release: budget }, { release: budget, cadence: { timeZone: "Asia/Tokyo" } }],
-    [
-      "release.delay",
-      { cadence: { window: "08:00-18:00" } },
-      { cadence: { window: "08:00-18:00" }, release: { delay: "1h" } },
-    ],
     ["release.canary", { release: { canary: "a@a.example" } }, { release: { canary: "b@a.example" } }],
   ])("%s", (clause, before, after) => expect(effects(before, after)).toEqual([`${clause} unproven`]));
 });

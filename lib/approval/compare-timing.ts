@@ -1,5 +1,6 @@
 import { durationMs } from "@/lib/base/duration";
 import type { Contract } from "@/lib/contract/schema";
+import { delayMsOf } from "@/lib/gate/schedule";
 import { compareCeilings, compareFloors, type Shift } from "./compare-values";
 
 const MINUTES_IN_DAY = 24 * 60;
@@ -54,13 +55,7 @@ export function compareTimeZones(before: Contract): Shift {
     : { effect: "neither", note: "No earlier limit depended on it." };
 }
 
-/** A wait moves the start, and so can carry an email into the sending hours or into a period with room. */
+/** Hours and periods are judged at the start of the wait, so a longer one can only age the evidence. */
 export function compareDelays(before: Contract, after: Contract): Shift {
-  const effect = compareFloors(durationMs(before.release.delay ?? "0s"), durationMs(after.release.delay ?? "0s"));
-  const dependsOnStart = before.cadence.window !== undefined || periodsInUse(before).length > 0;
-  if (effect !== "stricter" || !dependsOnStart) return { effect };
-  return {
-    effect: "unproven",
-    note: "There is more time to cancel, but a later start may fall inside the sending hours, or in a period with room, where the earlier one did not.",
-  };
+  return { effect: compareFloors(delayMsOf(before), delayMsOf(after)) };
 }

@@ -29,6 +29,9 @@ export interface Complaint {
 /** A version that enforces the complaint, with what it adds in plain words; or why there can be none. */
 export type DraftedVersion = { contract: Contract; additions: string[] } | { contract: null; reason: string };
 
+const EARLIER_EMAIL = "An earlier email that was admitted";
+const TRIMMED_EMAIL = "The same email without those words";
+
 const findingsIn = (draft: Draft, contract: Contract): Finding[] => checkContent(draft, contract, {}).findings;
 
 function withRules(contract: Contract, rules: Rule[], categories: Category[] = []): Contract {
@@ -67,6 +70,16 @@ function categoriesThatCatch(base: Contract, draft: Draft, phrases: string[]): C
   ];
 }
 
+/** A control that Ninelink picked may turn out to have the same fault. One that a person wrote is never dropped. */
+async function withoutSpoiledControls(contract: Contract): Promise<Contract> {
+  const examples: Example[] = [];
+  for (const example of contract.examples) {
+    const wasPicked = example.name === EARLIER_EMAIL || example.name === TRIMMED_EMAIL;
+    if (!wasPicked || findingsIn(await readArtifact(example.artifact), contract).length === 0) examples.push(example);
+  }
+  return { ...contract, examples };
+}
+
 async function findControl(contract: Contract, candidates: Example[]): Promise<Example | undefined> {
   for (const candidate of candidates) {
     const draft = await readArtifact(candidate.artifact);
@@ -97,8 +110,8 @@ async function examplesFor(
     (name: string) =>
     (email: Artifact): Example => ({ name, expect: "admit", artifact: email });
   const control = await findControl(contract, [
-    ...complaint.goodEmails.map(good("An earlier email that was admitted")),
-    ...withoutPhrases(artifact, draft, complaint.phrases).map(good("The same email without those words")),
+    ...complaint.goodEmails.map(good(EARLIER_EMAIL)),
+    ...withoutPhrases(artifact, draft, complaint.phrases).map(good(TRIMMED_EMAIL)),
   ]);
   return control ? [mustBlock, control] : [];
 }
@@ -118,12 +131,12 @@ export async function draftVersion(base: Contract, complaint: Complaint): Promis
         "No clause can catch these words, since the email does not have them as written. A recipient's own details differ in each copy, so leave those out.",
     };
   }
-  const ruled = withRules(base, rules, categories);
+  const ruled = await withoutSpoiledControls(withRules(base, rules, categories));
   const examples = await examplesFor(ruled, draft, complaint, clauses);
   const contract = {
     ...ruled,
     instructions: [...base.instructions, { ...complaint.instruction, clauses }],
-    examples: [...base.examples, ...examples],
+    examples: [...ruled.examples, ...examples],
   };
   const [obstacle] = (await runExamples(contract)).obstacles;
   if (obstacle) return { contract: null, reason: `${obstacle} Choose words that good emails do not use.` };

@@ -1,10 +1,11 @@
 import { LRUCache } from "lru-cache";
 import { contractSchema, type Contract, type VersionState } from "@/lib/contract/schema";
-import type { Contract as ContractModel, ContractVersion } from "./generated/sqlite/client";
-import type { Store, Transaction } from "./store";
+import type { Contract as ContractModel } from "./generated/sqlite/client";
+import { allOf, fragment, listOf, selectAll, selectOne } from "./sql";
+import { IS_OPEN_PLAN } from "./plans";
+import type { Store } from "./store";
 
 export type ContractRow = ContractModel;
-export type VersionRow = ContractVersion;
 
 /** One version of a contract, with its clauses. */
 export interface LoadedVersion {
@@ -56,47 +57,38 @@ export function findContract({ prisma }: Store, id: string): Promise<ContractRow
   return prisma.contract.findUnique({ where: { id } });
 }
 
-export function listVersions({ prisma }: Store, contractId: string): Promise<Omit<VersionRow, "document">[]> {
-  return prisma.contractVersion.findMany({
-    where: { contractId },
-    omit: { document: true },
-    orderBy: { version: "desc" },
-  });
+export interface ContractListRow extends Pick<ContractRow, "id" | "title" | "approvedVersion" | "latestVersion"> {
+  waitingVersions: number;
+  openCorrections: number;
 }
 
-export async function insertVersion(
-  { prisma }: Transaction,
-  title: string,
-  data: Omit<VersionRow, "approvedAt" | "approvedByName">,
-): Promise<void> {
-  const { contractId: id, version: latestVersion, proposedAt: createdAt } = data;
-  await prisma.contract.upsert({
-    where: { id },
-    create: { id, title, latestVersion, createdAt },
-    update: { latestVersion },
-  });
-  await prisma.contractVersion.create({ data });
+/** In the order of their ids. */
+export function selectContracts(
+  { sql }: Store,
+  filter: { ids?: string[]; after?: string; limit: number },
+): Promise<ContractListRow[]> {
+  const { ids, after, limit } = filter;
+  const where = allOf(ids && fragment`c."id" IN (${listOf(ids)})`, after !== undefined && fragment`c."id" > ${after}`);
+  return selectAll(
+    sql,
+    fragment`SELECT c."id", c."title", c."approvedVersion", c."latestVersion",
+        (SELECT CAST(COUNT(*) AS INTEGER) FROM "ContractVersion" WHERE "contractId" = c."id" AND "state" = 'proposed') AS "waitingVersions",
+        (SELECT CAST(COUNT(*) AS INTEGER) FROM "Correction" WHERE "contractId" = c."id" AND "state" = 'open') AS "openCorrections"
+      FROM "Contract" c WHERE ${where} ORDER BY c."id" LIMIT ${limit}`,
+  );
 }
 
-export async function markApproved(
-  { prisma }: Transaction,
-  { contract, version }: LoadedVersion,
-  approvedAt: number,
-  approvedByName: string,
-): Promise<void> {
-  const contractId = contract.id;
-  await prisma.contractVersion.updateMany({ where: { contractId, state: "approved" }, data: { state: "superseded" } });
-  await prisma.contractVersion.updateMany({
-    where: { contractId, version },
-    data: { state: "approved", approvedAt, approvedByName },
-  });
-  await prisma.contract.update({
-    where: { id: contractId },
-    data: { approvedVersion: version, title: contract.title },
-  });
+interface OpenPlans {
+  count: number;
+  newest: { id: string; subject: string; waiting: number }[];
 }
 
-export async function markRevoked({ prisma }: Transaction, contractId: string): Promise<void> {
-  await prisma.contractVersion.updateMany({ where: { contractId, state: "approved" }, data: { state: "revoked" } });
-  await prisma.contract.update({ where: { id: contractId }, data: { approvedVersion: null } });
+export async function openPlansOf({ sql }: Store, contractId: string, limit: number): Promise<OpenPlans> {
+  const open = fragment`FROM "Plan" WHERE "contractId" = ${contractId} AND ${IS_OPEN_PLAN}`;
+  const total = await selectOne<{ count: number }>(sql, fragment`SELECT CAST(COUNT(*) AS INTEGER) AS "count" ${open}`);
+  const newest: OpenPlans["newest"] = await selectAll(
+    sql,
+    fragment`SELECT "id", "subject", "open" AS "waiting" ${open} ORDER BY "countedAt" DESC LIMIT ${limit}`,
+  );
+  return { count: total?.count ?? 0, newest };
 }

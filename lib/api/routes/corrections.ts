@@ -1,3 +1,75 @@
-import type { Route } from "@/lib/api/route";
+import { z } from "zod";
+import { route, type Route } from "@/lib/api/route";
+import { idSchema } from "@/lib/base/fields";
+import { pageQuery, pageSchema } from "@/lib/base/paging";
+import { correctionInputSchema, fileCorrection } from "@/lib/services/corrections/file-correction";
+import { listCorrections } from "@/lib/services/corrections/list-corrections";
+import {
+  neverAgain,
+  neverAgainSchema,
+  previewNeverAgain,
+  ruleRequestSchema,
+} from "@/lib/services/corrections/never-again";
+import { readCorrection } from "@/lib/services/corrections/read-correction";
+import {
+  CORRECTION_STATES,
+  correctionViewSchema,
+  neverAgainPreviewSchema,
+  neverAgainResultSchema,
+} from "@/lib/services/corrections/views";
 
-export const correctionRoutes: Route[] = [];
+const READERS = ["founder", "reviewer", "writer", "agent"] as const;
+
+export const correctionRoutes: Route[] = [
+  route({
+    method: "POST",
+    path: "/corrections",
+    summary: "File a correction, or relay somebody's",
+    roles: ["founder", "reviewer", "agent"],
+    body: correctionInputSchema,
+    response: correctionViewSchema,
+    status: 201,
+    handle: ({ app, actor, body }) => fileCorrection(app, actor, body),
+  }),
+  route({
+    method: "GET",
+    path: "/corrections",
+    summary: "List corrections, newest first",
+    roles: READERS,
+    query: z.object({
+      ...pageQuery,
+      after: z.coerce.number().pipe(z.int32()).optional(),
+      contract: idSchema.optional(),
+      state: z.enum(CORRECTION_STATES).optional(),
+    }),
+    response: pageSchema(correctionViewSchema),
+    handle: ({ app, actor, query }) => listCorrections(app, actor, query),
+  }),
+  route({
+    method: "GET",
+    path: "/corrections/{id}",
+    summary: "Read a correction",
+    roles: READERS,
+    response: correctionViewSchema,
+    handle: ({ app, actor, params }) => readCorrection(app, actor, params.id),
+  }),
+  route({
+    method: "POST",
+    path: "/never-again",
+    summary: "File a correction about an email, and propose the version that enforces it",
+    roles: ["founder", "reviewer"],
+    body: neverAgainSchema,
+    response: neverAgainResultSchema,
+    status: 201,
+    handle: ({ app, actor, body }) => neverAgain(app, actor, body),
+  }),
+  route({
+    method: "POST",
+    path: "/never-again/preview",
+    summary: "See what Never again would propose, storing nothing",
+    roles: ["founder", "reviewer"],
+    body: ruleRequestSchema,
+    response: neverAgainPreviewSchema,
+    handle: ({ app, actor, body }) => previewNeverAgain(app, actor, body),
+  }),
+];

@@ -1,64 +1,111 @@
 import { z } from "zod";
-import { assertContractAccess } from "@/lib/auth/actor";
+import { mayLoosen, summariseChanges } from "@/lib/approval/change";
+import { classifyChanges } from "@/lib/approval/classify-changes";
+import type { Actor } from "@/lib/auth/actor";
 import { idSchema } from "@/lib/base/fields";
 import { Refusal } from "@/lib/base/refusal";
-import {
-  findContract,
-  loadCurrentVersion,
-  loadVersion,
-  markApproved,
-  markRevoked,
-  type LoadedVersion,
-} from "@/lib/db/contracts";
+import { counted } from "@/lib/base/text";
+import { describeWorstCase } from "@/lib/contract/permissions";
+import type { Contract } from "@/lib/contract/schema";
+import { quoted, spellList } from "@/lib/contract/wording";
+import { markApproved, markRevoked } from "@/lib/db/contract-versions";
+import { openPlansOf } from "@/lib/db/contracts";
 import { appendReceipt } from "@/lib/db/receipts";
 import type { Store } from "@/lib/db/store";
 import { obsoletePlan } from "@/lib/gate/judge-requirement";
+import { removePastMail } from "@/lib/services/backtests/remove-past-mail";
+import { dismissCorrection } from "@/lib/services/corrections/dismiss-correction";
+import { settleCorrections } from "@/lib/services/corrections/settle-corrections";
 import { defineOperation, type OperationKind } from "@/lib/services/operations/operation";
 import { invalidateOpenPlans } from "@/lib/services/sending/stop-plans";
+import { approvalEffects } from "./approval-effects";
+import { examplesOf } from "./assess-version";
+import { baseOf, readableContract, readableVersion, waitingVersion, type StoredVersion } from "./stored-version";
+import type { ApprovalEffects } from "./views";
 
-async function proposedVersion(store: Store, input: { contract: string; version: number }): Promise<LoadedVersion> {
-  const loaded = await loadVersion(store, input.contract, input.version);
-  if (!loaded) throw new Refusal("NOT_FOUND", `${input.contract} has no version ${input.version}.`);
-  if (loaded.state !== "proposed")
-    throw new Refusal("CONFLICT", `Version ${input.version} is ${loaded.state}, so it cannot be approved.`);
-  return loaded;
+const versionInput = z.strictObject({ contract: idSchema, version: z.int().min(1).max(1e9) });
+
+function destinationOf({ audience: { lists, direct } }: Contract): string {
+  const domains = direct?.domains.includes("*") ? "any domain" : spellList(direct?.domains ?? [], "or");
+  return (
+    spellList([...lists.map((list) => `the list ${list}`), ...(direct ? [`addresses at ${domains}`] : [])]) || "Nobody"
+  );
+}
+
+async function approvableVersion(
+  store: Store,
+  actor: Actor,
+  input: z.infer<typeof versionInput>,
+): Promise<StoredVersion> {
+  const stored = await waitingVersion(store, actor, input.contract, input.version);
+  const { obstacles } = await examplesOf(stored);
+  if (obstacles.length > 0)
+    throw new Refusal("CONFLICT", `Version ${input.version} cannot be approved. ${obstacles.slice(0, 5).join(" ")}`);
+  return stored;
+}
+
+function describeEffects({
+  openPlans,
+  staleLinks,
+  unprovenLinks,
+  enforces,
+  leavesOpen,
+  drops,
+}: ApprovalEffects): string[] {
+  const links = [...staleLinks, ...unprovenLinks];
+  return [
+    ...(openPlans > 0 ? [`${counted(openPlans, "waiting email")} will be invalidated for good.`] : []),
+    ...(links.length > 0
+      ? [`Emails are blocked until a builder attests the ${spellList(links)} under this version.`]
+      : []),
+    ...drops.map(({ quote }) => `This correction stops being enforced: ${quoted(quote)}`),
+    ...enforces.map(({ quote }) => `It answers the correction ${quoted(quote)}`),
+    ...(leavesOpen.some(({ hold }) => hold)
+      ? ["Email stays held for a correction that this version does not answer."]
+      : []),
+  ];
 }
 
 const approveContract = defineOperation({
   action: "approveContract",
   roles: ["founder"],
-  input: z.strictObject({ contract: idSchema, version: z.int().min(1).max(1e9) }),
-  async describe(store, { actor, input }) {
-    assertContractAccess(actor, input.contract);
-    const { contract, digest } = await proposedVersion(store, input);
+  input: versionInput,
+  async describe(store, { app, actor, input }) {
+    const stored = await approvableVersion(store, actor, input);
+    const { contract, digest } = stored;
+    const base = await baseOf(store, stored.row);
+    const changes = base && classifyChanges(base.contract, contract);
+    const loosened = [...new Set(changes?.filter(mayLoosen).map(({ label }) => label))];
     return {
       title: `Approve version ${input.version}?`,
       object: { kind: "contract", id: contract.id, title: contract.title },
-      destination: contract.audience.lists.join(", "),
-      consequences: ["Emails that meet it go out with nobody clicking."],
+      destination: destinationOf(contract),
+      consequences: [
+        ...(changes ? [summariseChanges(changes)] : []),
+        ...(loosened.length > 0 ? [`It may loosen: ${loosened.join("; ")}.`] : []),
+        `Emails that meet it go out with nobody clicking. ${describeWorstCase(contract)}`,
+        ...describeEffects(await approvalEffects(store, actor, stored, app.clock.now())),
+      ],
       confirmLabel: "Approve",
-      basis: { digest, replaces: (await findContract(store, contract.id))?.approvedVersion },
+      basis: { digest, replaces: base?.version, inState: base?.state },
     };
   },
-  async run(tx, { app, actor, input }) {
-    const loaded = await proposedVersion(tx, input);
-    const { version, digest } = loaded;
+  // Runs the examples before the write lock is taken.
+  prepare: ({ app, actor, input }) => approvableVersion(app.db.read, actor, input),
+  async run(tx, acting, { contract, version, digest }) {
+    const { app, actor } = acting;
+    const { id } = contract;
     const at = app.clock.now();
-    await markApproved(tx, loaded, at, actor.name);
-    await appendReceipt(tx, {
-      at,
-      kind: "contractApproved",
-      actor,
-      contract: input.contract,
-      facts: { version, digest },
-    });
-    await invalidateOpenPlans(
+    await markApproved(tx, { contractId: id, version, at, by: actor.name }, contract.title);
+    await appendReceipt(tx, { at, kind: "contractApproved", actor, contract: id, facts: { version, digest } });
+    const invalidated = await invalidateOpenPlans(
       tx,
-      { app, actor },
-      input.contract,
+      acting,
+      id,
       obsoletePlan(`Version ${version} was approved after this plan was admitted.`),
     );
-    return { id: input.contract, version, digest, state: "approved" };
+    await settleCorrections(tx, acting, contract, version);
+    return { id, version, digest, state: "approved", invalidated };
   },
 });
 
@@ -67,30 +114,29 @@ const revokeContract = defineOperation({
   roles: ["founder"],
   input: z.strictObject({ contract: idSchema }),
   async describe(store, { actor, input }) {
-    assertContractAccess(actor, input.contract);
-    const current = await loadCurrentVersion(store, input.contract);
-    if (current?.state !== "approved") throw new Refusal("CONFLICT", `No version of ${input.contract} is approved.`);
+    const { id, title, approvedVersion } = await readableContract(store, actor, input.contract);
+    if (approvedVersion === null) throw new Refusal("CONFLICT", `No version of ${id} is approved.`);
+    const { count } = await openPlansOf(store, id, 0);
     return {
-      title: `Revoke version ${current.version}?`,
-      object: { kind: "contract", id: input.contract, title: current.contract.title },
-      destination: current.contract.audience.lists.join(", "),
-      consequences: ["Its open emails stop for good, and new ones are blocked until a version is approved."],
+      title: `Revoke version ${approvedVersion}?`,
+      object: { kind: "contract", id, title },
+      destination: destinationOf((await readableVersion(store, actor, id, approvedVersion)).contract),
+      consequences: [
+        "Every new email is blocked until a version is approved.",
+        ...(count > 0 ? [`${counted(count, "waiting email")} will be invalidated for good.`] : []),
+      ],
       confirmLabel: "Revoke",
-      basis: current.version,
+      basis: approvedVersion,
     };
   },
-  async run(tx, { app, actor, input }) {
-    await markRevoked(tx, input.contract);
-    await appendReceipt(tx, {
-      at: app.clock.now(),
-      kind: "contractRevoked",
-      actor,
-      contract: input.contract,
-      facts: {},
-    });
-    await invalidateOpenPlans(tx, { app, actor }, input.contract, obsoletePlan("The contract's approval was revoked."));
-    return { id: input.contract, state: "revoked" };
+  async run(tx, acting) {
+    const { app, actor, input } = acting;
+    const { id, approvedVersion: version } = await readableContract(tx, actor, input.contract);
+    await markRevoked(tx, id);
+    await appendReceipt(tx, { at: app.clock.now(), kind: "contractRevoked", actor, contract: id, facts: { version } });
+    const invalidated = await invalidateOpenPlans(tx, acting, id, obsoletePlan("The contract's approval was revoked."));
+    return { id, version, state: "revoked", invalidated };
   },
 });
 
-export const contractOperations: OperationKind[] = [approveContract, revokeContract];
+export const contractOperations: OperationKind[] = [approveContract, revokeContract, dismissCorrection, removePastMail];

@@ -1,28 +1,47 @@
-import { assertContractAccess, type Actor } from "@/lib/auth/actor";
-import { Refusal } from "@/lib/base/refusal";
-import { findContract, listVersions } from "@/lib/db/contracts";
+import { mayUseContract, type Actor } from "@/lib/auth/actor";
+import { toPage, type Page } from "@/lib/base/paging";
+import { findVersion, listVersions } from "@/lib/db/contract-versions";
+import { selectContracts } from "@/lib/db/contracts";
 import type { App } from "@/lib/services/app";
+import { readableContract, readableVersion, toVersionView } from "./stored-version";
+import type { ContractSummary, ContractView, VersionDocument } from "./views";
 
-export interface VersionView {
-  id: string;
-  version: number;
-  digest: string;
-  state: string;
-}
+const MOST_VERSIONS_LISTED = 200;
 
-export async function readContract(
+export async function listContracts(
   app: App,
   actor: Actor,
-  id: string,
-): Promise<{ id: string; title: string; versions: VersionView[]; approved: VersionView | null }> {
-  assertContractAccess(actor, id);
-  const contract = await findContract(app.db.read, id);
-  if (!contract) throw new Refusal("NOT_FOUND", `There is no contract ${id}.`);
-  const versions = (await listVersions(app.db.read, id)).map(({ version, digest, state }) => ({
+  query: { id?: string; after?: string; limit: number },
+): Promise<Page<ContractSummary>> {
+  const { id, after, limit } = query;
+  const ids = id === undefined ? (actor.contracts ?? undefined) : [id].filter((each) => mayUseContract(actor, each));
+  const rows = await selectContracts(app.db.read, { ids, after, limit: limit + 1 });
+  return toPage(
+    rows,
+    limit,
+    (row) => row.id,
+    (row) => row,
+  );
+}
+
+export async function readContract(app: App, actor: Actor, id: string): Promise<ContractView> {
+  const { title, approvedVersion, importedEmails } = await readableContract(app.db.read, actor, id);
+  const versions = await listVersions(app.db.read, id, MOST_VERSIONS_LISTED);
+  const approved = approvedVersion === null ? null : await findVersion(app.db.read, id, approvedVersion);
+  return {
     id,
-    version,
-    digest,
-    state,
-  }));
-  return { id, title: contract.title, versions, approved: versions.find(({ state }) => state === "approved") ?? null };
+    title,
+    versions: versions.map((row) => toVersionView(row, actor)),
+    approved: approved && toVersionView(approved, actor),
+    importedEmails,
+  };
+}
+
+export async function readVersion(
+  app: App,
+  actor: Actor,
+  { id, version }: { id: string; version: number },
+): Promise<VersionDocument> {
+  const { row, contract } = await readableVersion(app.db.read, actor, id, version);
+  return { ...toVersionView(row, actor), contract };
 }

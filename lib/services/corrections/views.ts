@@ -27,6 +27,8 @@ export const neverAgainPreviewSchema = z.object({
   additions: z.array(z.string()),
   /** Why no version could be drafted. */
   reason: z.string().nullable(),
+  /** How many recent emails it would newly block, which shows a rule that is too wide. */
+  recent: z.object({ judged: z.number(), newlyBlocked: z.number() }).optional(),
 });
 export type NeverAgainPreview = z.infer<typeof neverAgainPreviewSchema>;
 

@@ -1,0 +1,77 @@
+import { readRecord } from "./receipts";
+import { fragment, insertRows, raw, selectAll, selectOne } from "./sql";
+import type { Store, Transaction } from "./store";
+
+/** An email that a backtest can judge. */
+export interface PastRow {
+  seq: number;
+  at: number | null;
+  /** The id of the plan or incident. */
+  source: string | null;
+  /** For a plan: its verdict, and the version that gave it. */
+  verdict?: "admit" | "block";
+  version?: number;
+}
+
+const TABLES = {
+  plan: `"seq", "submittedAt" AS "at", "id" AS "source", "verdict", "contractVersion" AS "version" FROM "Plan" WHERE`,
+  import: `"seq", "sentAt" AS "at", NULL AS "source" FROM "PastEmail" WHERE`,
+  // An incident about a plan is left out, since the plan is judged itself.
+  incident: `"seq", "occurredAt" AS "at", "id" AS "source" FROM "Incident" WHERE "planId" IS NULL AND`,
+};
+type Kind = keyof typeof TABLES;
+
+/** Newest first, from `seq` down. */
+export function listPast(
+  { sql }: Store,
+  kind: Kind,
+  contractId: string,
+  seq: number,
+  limit: number,
+): Promise<PastRow[]> {
+  return selectAll(
+    sql,
+    fragment`SELECT ${raw(TABLES[kind])} "contractId" = ${contractId} AND "seq" <= ${seq} ORDER BY "seq" DESC LIMIT ${limit}`,
+  );
+}
+
+/** The JSON of a plan's snapshot, an imported message or an incident's packet. Undefined once it has been erased. */
+export async function readPast(store: Store, kind: Kind, seq: number): Promise<string | undefined> {
+  if (kind !== "incident") return readRecord(store, seq, 0);
+  return (await store.sql.get<{ packet: string }>(`SELECT "packet" FROM "Incident" WHERE "seq" = ?`, [seq]))?.packet;
+}
+
+/** Plans are counted from their tallies, which are far fewer. */
+export async function countPast({ sql }: Store, contractId: string): Promise<number> {
+  const row = await selectOne<{ total: number | string }>(
+    sql,
+    fragment`SELECT (SELECT COALESCE(SUM("plans"), 0) FROM "Tally" WHERE "contractId" = ${contractId} AND "clause" IN ('', '*'))
+      + (SELECT COUNT(*) FROM "Incident" WHERE "contractId" = ${contractId} AND "planId" IS NULL)
+      + "importedEmails" AS "total" FROM "Contract" WHERE "id" = ${contractId}`,
+  );
+  return Number(row?.total ?? 0);
+}
+
+export async function hasPastEmail({ sql }: Store, contractId: string, digest: string): Promise<boolean> {
+  return (
+    (await sql.get(`SELECT 1 FROM "PastEmail" WHERE "contractId" = ? AND "digest" = ?`, [contractId, digest])) !==
+    undefined
+  );
+}
+
+export async function insertPastEmail(
+  { sql }: Transaction,
+  row: { seq: number; contractId: string; digest: string; sentAt: number | null },
+): Promise<void> {
+  await insertRows(sql, "PastEmail", [row]);
+  await sql.run(`UPDATE "Contract" SET "importedEmails" = "importedEmails" + 1 WHERE "id" = ?`, [row.contractId]);
+}
+
+/** Erases a contract's imported emails, and returns how many there were. Their receipts stay. */
+export async function deletePastEmails({ sql }: Transaction, contractId: string): Promise<number> {
+  await sql.run(`DELETE FROM "Record" WHERE "receiptIndex" IN (SELECT "seq" FROM "PastEmail" WHERE "contractId" = ?)`, [
+    contractId,
+  ]);
+  await sql.run(`UPDATE "Contract" SET "importedEmails" = 0 WHERE "id" = ?`, [contractId]);
+  return sql.run(`DELETE FROM "PastEmail" WHERE "contractId" = ?`, [contractId]);
+}

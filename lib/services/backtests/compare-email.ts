@@ -1,0 +1,61 @@
+import { readArtifact } from "@/lib/artifact/read-artifact";
+import type { Actor } from "@/lib/auth/actor";
+import { Refusal } from "@/lib/base/refusal";
+import { listPast } from "@/lib/db/past-emails";
+import type { Store } from "@/lib/db/store";
+import type { App } from "@/lib/services/app";
+import { baseOf, readableVersion } from "@/lib/services/contracts/stored-version";
+import { previewSample } from "@/lib/services/emails/preview-sample";
+import { comparedIn, type Contest } from "./judge-past";
+import { openDraft, openPastCase, type PastCase } from "./past-case";
+import { loadPastEmail, type Place } from "./past-emails";
+import type { Comparison, Judged } from "./views";
+
+type EmailPlace = Place | { kind: "example"; seq: number };
+
+async function openEmail(
+  store: Store,
+  contest: Contest,
+  { kind, seq }: EmailPlace,
+): Promise<(PastCase & { at?: number | null; source: string | null }) | undefined> {
+  const { id, examples } = contest.candidate.contract;
+  if (kind === "example") {
+    const example = examples[seq];
+    return example && { ...openDraft(await readArtifact(example.artifact)), source: null };
+  }
+  const [row] = await listPast(store, kind, id, seq, 1);
+  const email = row?.seq === seq ? await loadPastEmail(store, id, { ...row, kind }) : undefined;
+  const opened =
+    email &&
+    (await openPastCase(kind, email.record, { judgedUnder: email.judgedUnder, compared: comparedIn(contest) }));
+  return email && opened && { ...opened, at: email.at, source: email.source };
+}
+
+const essentials = ({ verdict, findings, warnings, notChecked }: Judged): Judged => ({
+  verdict,
+  findings,
+  warnings,
+  notChecked,
+});
+
+/** A past email or an example, with its verdict under a version and under the one before. */
+export async function compareEmail(
+  app: App,
+  actor: Actor,
+  input: { id: string; version: number; email: EmailPlace },
+): Promise<Comparison> {
+  const store = app.db.read;
+  const candidate = await readableVersion(store, actor, input.id, input.version);
+  const base = await baseOf(store, candidate.row);
+  const opened = await openEmail(store, { candidate, base }, input.email);
+  if (!opened) throw new Refusal("NOT_FOUND", "This contract has no such email, or it has been erased.");
+  const after = essentials(await opened.judge(candidate));
+  const before = base ? essentials(await opened.judge(base)) : null;
+  const marked = after.verdict === "admit" && before ? { ...after, findings: before.findings } : after;
+  return {
+    preview: await previewSample(opened.draft, marked, opened.at ?? app.clock.now()),
+    before,
+    after,
+    source: opened.source,
+  };
+}

@@ -1,0 +1,65 @@
+import { describeFinding } from "@/lib/approval/examples";
+import type { NumberedContract } from "@/lib/approval/judge-again";
+import { toInstant } from "@/lib/base/fields";
+import { Refusal } from "@/lib/base/refusal";
+import { shorten } from "@/lib/base/text";
+import { maskSecrets } from "@/lib/checks/mask-secrets";
+import type { Contract } from "@/lib/contract/schema";
+import type { PastRow } from "@/lib/db/past-emails";
+import { openPastCase } from "./past-case";
+import type { Outcome, PastKind } from "./views";
+
+const MOST_REASONS = 3;
+
+export interface Contest {
+  candidate: NumberedContract;
+  /** The version that the candidate is compared with. With none, it is compared with what really happened. */
+  base: NumberedContract | undefined;
+}
+
+export interface PastEmail extends PastRow {
+  kind: PastKind;
+  record: string;
+  judgedUnder: Contract | undefined;
+}
+
+export interface PastJudgement {
+  outcome: Outcome;
+  notChecked: string[];
+}
+
+export const comparedIn = ({ candidate, base }: Contest): Contract[] => [
+  candidate.contract,
+  ...(base ? [base.contract] : []),
+];
+
+/**
+ * Judges one stored email under the candidate. The base is judged too unless it gave this same verdict at the time,
+ * so that a flip is always the version's doing, and never that of a rule that has since improved.
+ */
+export async function judgePast(email: PastEmail, contest: Contest): Promise<PastJudgement | undefined> {
+  const { kind, seq, at, record, judgedUnder, verdict = "admit" } = email;
+  const { candidate, base } = contest;
+  const opened = await openPastCase(kind, record, { judgedUnder, compared: comparedIn(contest) }).catch(
+    (error: unknown) => {
+      if (!(error instanceof Refusal)) throw error;
+    },
+  );
+  if (!opened) return undefined;
+  const after = await opened.judge(candidate);
+  const isAsBefore = email.version === base?.version && verdict === after.verdict;
+  const before = base && !isAsBefore ? await opened.judge(base) : undefined;
+  const findings = after.verdict === "block" ? after.findings : (before?.findings ?? []);
+  return {
+    outcome: {
+      kind,
+      seq,
+      subject: shorten(maskSecrets(opened.subject), 200),
+      at: at === null ? null : toInstant(at),
+      before: before?.verdict ?? verdict,
+      after: after.verdict,
+      reasons: [...new Set(findings.map(describeFinding))].slice(0, MOST_REASONS),
+    },
+    notChecked: kind === "plan" ? after.notChecked.map(({ clause }) => clause) : [],
+  };
+}

@@ -1,0 +1,64 @@
+import { readArtifact } from "@/lib/artifact/read-artifact";
+import type { Actor } from "@/lib/auth/actor";
+import { shorten } from "@/lib/base/text";
+import { maskSecrets } from "@/lib/checks/mask-secrets";
+import { writeBrief } from "@/lib/contract/brief";
+import type { Contract } from "@/lib/contract/schema";
+import { listVersions } from "@/lib/db/contract-versions";
+import type { App } from "@/lib/services/app";
+import { toCorrectionViews } from "@/lib/services/corrections/correction-view";
+import { openCorrections } from "@/lib/services/corrections/settle-corrections";
+import { showWords } from "@/lib/services/corrections/show-words";
+import { readableContract, readableVersion, toVersionView } from "./stored-version";
+import type { Brief } from "./views";
+
+// An agent reads the brief before every draft, so it is kept short. The version itself has every example in full.
+const MOST_EXAMPLES_OF_A_KIND = 5;
+const LONGEST_EXAMPLE = 2000;
+const MOST_DECLINED = 5;
+
+const NONE_APPROVED =
+  "No version of this contract is approved, so every email is blocked. These are the rules of its latest version.";
+
+async function briefExamples({ examples }: Contract, actor: Actor): Promise<Brief["examples"]> {
+  const newest = ["admit", "block"].flatMap((kind) =>
+    examples.filter(({ expect }) => expect === kind).slice(-MOST_EXAMPLES_OF_A_KIND),
+  );
+  const shown = newest.map(async ({ artifact, ...example }) => {
+    const { sample, body } = await readArtifact(artifact);
+    return {
+      ...example,
+      subject: showWords(sample.subject, actor),
+      text: shorten(showWords(body.text, actor), LONGEST_EXAMPLE),
+    };
+  });
+  return Promise.all(shown);
+}
+
+/** What an agent needs before it drafts an email. */
+export async function readBrief(app: App, actor: Actor, id: string): Promise<Brief> {
+  const store = app.db.read;
+  const { title, approvedVersion, latestVersion } = await readableContract(store, actor, id);
+  const { contract, digest } = await readableVersion(store, actor, id, approvedVersion ?? latestVersion);
+  const corrections = await toCorrectionViews(store, actor, await openCorrections(store, id));
+  const instructions = contract.instructions.map((instruction) => ({
+    ...instruction,
+    quote: showWords(instruction.quote, actor),
+  }));
+  const asked = corrections.map(({ quote, excerpt, hold }) =>
+    [quote, excerpt && `It is about: ${JSON.stringify(excerpt)}`, hold && "(Email is held until a founder acts.)"]
+      .filter(Boolean)
+      .join(" "),
+  );
+  const rules = maskSecrets(writeBrief({ ...contract, instructions }, asked));
+  return {
+    id,
+    title,
+    version: approvedVersion,
+    digest: approvedVersion === null ? null : digest,
+    rules: approvedVersion === null ? `${NONE_APPROVED}\n\n${rules}` : rules,
+    examples: await briefExamples(contract, actor),
+    corrections,
+    declined: (await listVersions(store, id, MOST_DECLINED, ["declined"])).map((row) => toVersionView(row, actor)),
+  };
+}

@@ -1,0 +1,22 @@
+import type { Actor } from "@/lib/auth/actor";
+import type { App } from "@/lib/services/app";
+import { approvalEffects } from "./approval-effects";
+import { assessVersion } from "./assess-version";
+import { baseOf, readableVersion, toVersionView } from "./stored-version";
+import type { VersionReview } from "./views";
+
+/** What a founder reads before deciding on a version. The backtest comes apart, step by step. */
+export async function reviewVersion(
+  app: App,
+  actor: Actor,
+  { id, version }: { id: string; version: number },
+): Promise<VersionReview> {
+  const store = app.db.read;
+  const stored = await readableVersion(store, actor, id, version);
+  return {
+    ...toVersionView(stored.row, actor),
+    contract: stored.contract,
+    ...(await assessVersion(stored, await baseOf(store, stored.row))),
+    effects: stored.state === "proposed" ? await approvalEffects(store, actor, stored, app.clock.now()) : null,
+  };
+}

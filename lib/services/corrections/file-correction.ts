@@ -1,0 +1,101 @@
+import { z } from "zod";
+import type { Actor } from "@/lib/auth/actor";
+import { idSchema } from "@/lib/base/fields";
+import { newId } from "@/lib/base/ids";
+import { Refusal } from "@/lib/base/refusal";
+import { maskSecrets } from "@/lib/checks/mask-secrets";
+import { insertCorrection, type CorrectionRow } from "@/lib/db/corrections";
+import { appendReceipt } from "@/lib/db/receipts";
+import type { Transaction } from "@/lib/db/store";
+import type { App } from "@/lib/services/app";
+import { readableContract } from "@/lib/services/contracts/stored-version";
+import { loadStoredPlan, readablePlan } from "@/lib/services/plans/stored-plan";
+import { holdOpenPlans } from "@/lib/services/sending/hold-plans";
+import type { Acting } from "@/lib/services/sending/stop-plans";
+import { toCorrectionView } from "./correction-view";
+import { MOST_OPEN_CORRECTIONS, openCorrections } from "./settle-corrections";
+import type { CorrectionView } from "./views";
+
+/** An agent in a loop must leave room for people. */
+const MOST_OPEN_FOR_AGENTS = 100;
+
+export const correctionInputSchema = z.strictObject({
+  contract: idSchema,
+  quote: z.string().trim().min(1).max(10_000).describe("What must change, in the words of whoever said it"),
+  plan: idSchema.optional().describe("The email that it is about"),
+  excerpt: z.string().trim().max(10_000).optional().describe("The words in that email"),
+  hold: z.boolean().default(true).describe("Hold the contract's email until this is enforced or dismissed"),
+});
+export type CorrectionInput = z.output<typeof correctionInputSchema>;
+
+type NewCorrection = Omit<Parameters<typeof insertCorrection>[1], "seq">;
+
+const squeezed = (text: string): string => text.replace(/\s+/g, "");
+
+/** Checks a correction, and does the reading that must not hold the write lock. */
+export async function prepareCorrection(
+  app: App,
+  actor: Actor,
+  { contract, quote, plan, excerpt, hold }: CorrectionInput,
+): Promise<NewCorrection> {
+  const store = app.db.read;
+  await readableContract(store, actor, contract);
+  const row = plan === undefined ? undefined : await readablePlan(store, actor, plan);
+  if (row && row.contractId !== contract)
+    throw new Refusal("MALFORMED", `The plan ${plan} is under the contract ${row.contractId}, not ${contract}.`);
+  const surfaces = row && excerpt ? (await loadStoredPlan(store, row))?.draft.surfaces : undefined;
+  const wanted = squeezed(excerpt ?? "");
+  return {
+    id: newId("cor"),
+    contractId: contract,
+    quote: maskSecrets(quote),
+    planId: plan ?? null,
+    excerpt: excerpt ? maskSecrets(excerpt) : null,
+    isExcerptGeneric: surfaces?.some(({ text }) => squeezed(text).includes(wanted)) ?? false,
+    state: "open",
+    holds: hold,
+    filedById: actor.id,
+    filedByName: actor.name,
+    isRelayed: actor.role === "agent",
+    filedAt: app.clock.now(),
+  };
+}
+
+/** Filing the same words again, as a retried request does, changes nothing. */
+export async function recordCorrection(
+  tx: Transaction,
+  acting: Acting,
+  correction: NewCorrection,
+): Promise<CorrectionRow> {
+  const { id, contractId, quote, excerpt, planId, holds, isRelayed } = correction;
+  const open = await openCorrections(tx, contractId);
+  const same = open.find((other) =>
+    (["quote", "excerpt", "planId", "holds", "filedById"] as const).every((key) => other[key] === correction[key]),
+  );
+  if (same) return same;
+  if (open.length >= (isRelayed ? MOST_OPEN_FOR_AGENTS : MOST_OPEN_CORRECTIONS)) {
+    throw new Refusal(
+      "CONFLICT",
+      `${contractId} has ${open.length} corrections that are not enforced. A founder has to deal with some first.`,
+    );
+  }
+  const seq = await appendReceipt(tx, {
+    at: correction.filedAt,
+    kind: "correctionFiled",
+    actor: acting.actor,
+    contract: contractId,
+    plan: planId ?? undefined,
+    subject: id,
+    facts: { hold: holds, relayed: isRelayed },
+    records: [{ content: JSON.stringify({ quote, excerpt }) }],
+  });
+  if (holds) await holdOpenPlans(tx, acting, contractId, { cause: "correction", detail: id });
+  return insertCorrection(tx, { ...correction, seq });
+}
+
+export async function fileCorrection(app: App, actor: Actor, input: CorrectionInput): Promise<CorrectionView> {
+  const correction = await prepareCorrection(app, actor, input);
+  return app.db.write(async (tx) =>
+    toCorrectionView(tx, actor, await recordCorrection(tx, { app, actor }, correction)),
+  );
+}

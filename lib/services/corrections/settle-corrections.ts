@@ -1,0 +1,72 @@
+import type { Contract } from "@/lib/contract/schema";
+import { selectCorrections, updateCorrection, type CorrectionRow } from "@/lib/db/corrections";
+import { appendReceipt } from "@/lib/db/receipts";
+import type { Store, Transaction } from "@/lib/db/store";
+import type { Acting } from "@/lib/services/sending/stop-plans";
+
+/** For one contract. It is also the most instructions that a version can have, and so the most that it can enforce. */
+export const MOST_OPEN_CORRECTIONS = 1000;
+
+export function citedCorrections({ instructions }: Contract): string[] {
+  return [...new Set(instructions.flatMap(({ correction }) => correction ?? []))];
+}
+
+export function openCorrections(store: Store, contractId: string): Promise<CorrectionRow[]> {
+  return selectCorrections(store, { contracts: [contractId], state: "open", limit: MOST_OPEN_CORRECTIONS });
+}
+
+/** A contract's corrections, by what approving this version of it would do to them. */
+export async function sortCorrections(
+  store: Store,
+  contract: Contract,
+): Promise<Record<"enforces" | "leavesOpen" | "drops", CorrectionRow[]>> {
+  const cited = new Set(citedCorrections(contract));
+  const open = await openCorrections(store, contract.id);
+  const enforced = await selectCorrections(store, {
+    contracts: [contract.id],
+    state: "enforced",
+    limit: MOST_OPEN_CORRECTIONS,
+  });
+  return {
+    enforces: open.filter(({ id }) => cited.has(id)),
+    leavesOpen: open.filter(({ id }) => !cited.has(id)),
+    drops: enforced.filter(({ id }) => !cited.has(id)),
+  };
+}
+
+export async function closeCorrection(
+  tx: Transaction,
+  { app, actor }: Acting,
+  { id, contractId }: CorrectionRow,
+  state: "enforced" | "dismissed",
+  version?: number,
+): Promise<void> {
+  const at = app.clock.now();
+  const isEnforced = state === "enforced";
+  await updateCorrection(tx, id, {
+    state,
+    enforcedVersion: isEnforced ? version : null,
+    closedAt: at,
+    closedByName: actor.name,
+  });
+  await appendReceipt(tx, {
+    at,
+    kind: isEnforced ? "correctionEnforced" : "correctionDismissed",
+    actor,
+    contract: contractId,
+    subject: id,
+    facts: { version },
+  });
+}
+
+/** On approval. A correction that the version no longer cites must not go on reading as enforced. */
+export async function settleCorrections(
+  tx: Transaction,
+  acting: Acting,
+  contract: Contract,
+  version: number,
+): Promise<void> {
+  const { enforces, drops } = await sortCorrections(tx, contract);
+  for (const correction of enforces) await closeCorrection(tx, acting, correction, "enforced", version);
+  for (const correction of drops) await closeCorrection(tx, acting, correction, "dismissed", version);
+}
