@@ -12,14 +12,18 @@ const CAUSES: Record<string, string> = {
   EACCES: "permission is denied",
 };
 
+export function unreadableFile(path: string, error: unknown): Refusal {
+  return new Refusal(
+    "MALFORMED",
+    `${path}: ${CAUSES[(error as NodeJS.ErrnoException).code ?? ""] ?? messageOf(error)}`,
+  );
+}
+
 export function readUserFile(path: string): Buffer {
   try {
     if (statSync(path).size <= MOST_FILE_BYTES) return readFileSync(path);
   } catch (error) {
-    throw new Refusal(
-      "MALFORMED",
-      `${path}: ${CAUSES[(error as NodeJS.ErrnoException).code ?? ""] ?? messageOf(error)}`,
-    );
+    throw unreadableFile(path, error);
   }
   throw new Refusal("TOO_LARGE", `${path}: it is larger than 64 MB`);
 }

@@ -1,13 +1,22 @@
-import { addressParser } from "postal-mime";
 import { z } from "zod";
 
 export const PROVIDERS = ["resend", "postmark", "sendgrid", "mailgun", "ses"] as const;
 export type Provider = (typeof PROVIDERS)[number];
 
 /** A provider, or a report that came back by mail: a bounce (DSN) or a complaint (ARF). */
-export type EventSource = Provider | "dsn" | "arf";
+const EVENT_SOURCES = [...PROVIDERS, "dsn", "arf"] as const;
 
-export const EVENT_KINDS = [
+export const SOURCE_NAMES: Record<(typeof EVENT_SOURCES)[number], string> = {
+  resend: "Resend",
+  postmark: "Postmark",
+  sendgrid: "SendGrid",
+  mailgun: "Mailgun",
+  ses: "Amazon SES",
+  dsn: "a bounce message",
+  arf: "a feedback report",
+};
+
+const EVENT_KINDS = [
   "accepted",
   "delivered",
   "deferred",
@@ -24,54 +33,26 @@ export const EVENT_KINDS = [
 export type EventKind = (typeof EVENT_KINDS)[number];
 
 /** What happened to one message for one recipient. */
-export interface DeliveryEvent {
-  source: EventSource;
-  kind: EventKind;
-  recipient: string | null;
+export const deliveryEventSchema = z.object({
+  source: z.enum(EVENT_SOURCES),
+  kind: z.enum(EVENT_KINDS),
+  recipient: z.string().nullable(),
   /** The provider's id for the message. A report has only the Message-ID. */
-  messageId: string | null;
+  messageId: z.string().nullable(),
   /** When the source says that it happened. */
-  at: string | null;
+  at: z.string().nullable(),
   /** The source's own name for the event. */
-  label: string;
+  label: z.string(),
   /** The receiving server's or the provider's explanation. */
-  detail?: string;
+  detail: z.string().optional(),
   /** The Message-ID header, without its brackets. */
-  headerId?: string;
+  headerId: z.string().optional(),
   /** The tag that the broker put on the message. */
-  tag?: string;
-  /** The address that was mailed, where forwarding made `recipient` another. */
-  originalRecipient?: string;
-}
+  tag: z.string().optional(),
+  /** The address that was mailed, where `recipient` is withheld, or is where the mail was forwarded. */
+  originalRecipient: z.string().optional(),
+});
+export type DeliveryEvent = z.infer<typeof deliveryEventSchema>;
 
-/** A field that providers leave out, set to null or fill with another type, none of which spoils the event. */
-export const looseText = z.string().min(1).optional().catch(undefined);
-
-/** An ISO date, a mail date or Unix seconds, as an instant in UTC. */
-export const looseInstant = z
-  .unknown()
-  .optional()
-  .transform((value) => {
-    const date = new Date(typeof value === "number" ? value * 1000 : typeof value === "string" ? value : Number.NaN);
-    return Number.isNaN(date.getTime()) ? null : date.toISOString();
-  });
-
-/** The name under which the broker's tag travels in a provider's metadata. */
-export const looseTag = z
-  .object({ ninelink_id: z.union([z.string(), z.array(z.string())]) })
-  .transform(({ ninelink_id: tag }) => [tag].flat()[0])
-  .optional()
-  .catch(undefined);
-
-export function bareAddress(text: string | undefined): string | null {
-  return (text && addressParser(text, { flatten: true })[0]?.address) || null;
-}
-
-export function withoutBrackets(text: string | undefined): string | undefined {
-  return (text && (/<([^<>]*)>/.exec(text)?.[1] ?? text).trim()) || undefined;
-}
-
-/** Looks a provider's label up in a table, without reaching the keys that every object inherits. */
-export function kindIn(table: Record<string, EventKind>, label: string | undefined): EventKind | undefined {
-  return label !== undefined && Object.hasOwn(table, label) ? table[label] : undefined;
-}
+/** Anybody can write a report, while a provider's events are authenticated. */
+export const isFromProvider = ({ source }: DeliveryEvent): boolean => source !== "dsn" && source !== "arf";

@@ -1,7 +1,8 @@
 import PostalMime, { decodeWords, type Email } from "postal-mime";
 import { messageOf, Refusal } from "@/lib/base/refusal";
 import { failureKind, statusCodeIn } from "./bounce-kind";
-import { kindIn, looseInstant, withoutBrackets, type DeliveryEvent, type EventKind } from "./event";
+import type { DeliveryEvent, EventKind } from "./event";
+import { kindIn, looseInstant, withoutBrackets } from "./loose-fields";
 import { fieldsOf, recipientGroupsOf, valuesOf } from "./report-fields";
 
 const STATUS_PART = /^message\/(?:global-)?delivery-status$/;
@@ -18,7 +19,7 @@ const ACTION_KINDS: Record<string, EventKind> = {
 /** Other feedback, such as `auth-failure` and `not-spam`, says nothing of what the recipient wants. */
 const FEEDBACK_KINDS: Record<string, EventKind> = { abuse: "complaint", fraud: "complaint", "opt-out": "unsubscribe" };
 
-type Shared = Pick<DeliveryEvent, "messageId" | "headerId" | "at">;
+type Shared = Pick<DeliveryEvent, "messageId" | "headerId" | "at" | "originalRecipient">;
 
 function partText(email: Email, type: RegExp): string | undefined {
   const content = email.attachments.find(({ mimeType }) => type.test(mimeType))?.content;
@@ -50,14 +51,14 @@ function feedbackEvents(text: string, shared: Shared): DeliveryEvent[] {
   const kind = kindIn(FEEDBACK_KINDS, label);
   if (!kind || !label) return [];
   const named = [...valuesOf(fields, "original-rcpt-to"), ...valuesOf(fields, "removal-recipient")].map(addressIn);
-  // Many mailbox providers withhold the address, and the Message-ID then says whose complaint it is.
+  // Many mailbox providers withhold the address, and the returned headers then say whose complaint it is.
   const recipients = named.length > 0 ? [...new Set(named)] : [undefined];
   return recipients.map((recipient) => ({ source: "arf", kind, recipient: recipient ?? null, ...shared, label }));
 }
 
-function returnedMessageId(email: Email): string | undefined {
+function returnedHeader(email: Email, name: string): string | undefined {
   const [headers = ""] = (partText(email, RETURNED_PART) ?? "").trimStart().split(/\r?\n\r?\n/, 1);
-  return withoutBrackets(valuesOf(fieldsOf(headers), "message-id")[0] ?? email.inReplyTo);
+  return withoutBrackets(valuesOf(fieldsOf(headers), name)[0]);
 }
 
 /** The events in a bounce (RFC 3464) or a feedback report (RFC 5965). */
@@ -65,11 +66,12 @@ export async function readReport(message: Uint8Array | string, name: string): Pr
   const email = await PostalMime.parse(message).catch((cause: unknown) => {
     throw new Refusal("MALFORMED", `${name} cannot be read as an email: ${messageOf(cause)}`);
   });
-  const headerId = returnedMessageId(email);
+  const headerId = returnedHeader(email, "message-id") ?? withoutBrackets(email.inReplyTo);
   const shared = { messageId: headerId ?? null, at: looseInstant.parse(email.date), headerId };
 
   const feedback = partText(email, FEEDBACK_PART);
-  if (feedback !== undefined) return feedbackEvents(feedback, shared);
+  if (feedback !== undefined)
+    return feedbackEvents(feedback, { ...shared, originalRecipient: returnedHeader(email, "to") });
   const status = partText(email, STATUS_PART);
   if (status !== undefined) return statusEvents(status, shared);
   throw new Refusal(

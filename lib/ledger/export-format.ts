@@ -33,3 +33,8 @@ export const checkpointLineSchema = z.strictObject({
   consistency: z.object({ since: count, path: z.array(z.string()) }).optional(),
 });
 export type CheckpointLine = z.infer<typeof checkpointLineSchema>;
+
+/** Reads a line from Ninelink's own store. */
+export function leafOf(line: string): Leaf {
+  return leafSchema.parse(JSON.parse(line));
+}

@@ -1,4 +1,16 @@
-import type { Route } from "@/lib/api/route";
+import { route, type Route } from "@/lib/api/route";
+import { PERSON_ROLES } from "@/lib/base/roles";
+import { privacySchema, readPrivacy } from "@/lib/services/privacy/read-privacy";
 import { lineageRoutes } from "./lineage";
 
-export const evidenceRoutes: Route[] = [...lineageRoutes];
+export const evidenceRoutes: Route[] = [
+  ...lineageRoutes,
+  route({
+    method: "GET",
+    path: "/privacy",
+    summary: "Read the retention period, and how many erasures are under way",
+    roles: PERSON_ROLES,
+    response: privacySchema,
+    handle: ({ app }) => readPrivacy(app),
+  }),
+];

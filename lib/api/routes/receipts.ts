@@ -15,16 +15,11 @@ import {
 import { logSummarySchema, summariseLog } from "@/lib/services/receipts/log-summary";
 import { proveConsistency } from "@/lib/services/receipts/prove";
 import { readReceipt } from "@/lib/services/receipts/read-receipt";
-import { receiptDetailSchema } from "@/lib/services/receipts/views";
+import { receiptDetailSchema, receiptIndexSchema } from "@/lib/services/receipts/views";
 
 const JSON_LINES = "application/x-ndjson";
 
-const indexSchema = z.coerce
-  .number()
-  .int()
-  .min(0)
-  .max(2 ** 31 - 2);
-const indexOf = (text: string): number => parseWith(indexSchema, text, "The receipt's number");
+const indexOf = (text: string): number => parseWith(receiptIndexSchema, text, "The receipt's number");
 const recordsQuery = z.object({
   records: z.stringbool().default(false).describe("Add the erasable records; founders only"),
 });
@@ -89,7 +84,7 @@ export const receiptRoutes: Route[] = [
     path: "/ledger/checkpoint",
     summary: "Get a signed checkpoint, and the proof that it extends an earlier size",
     roles: PERSON_ROLES,
-    query: z.object({ since: indexSchema.default(0) }),
+    query: z.object({ since: receiptIndexSchema.default(0) }),
     response: checkpointLineSchema,
     handle: ({ app, actor, query }) => proveConsistency(app, actor, query.since),
   }),

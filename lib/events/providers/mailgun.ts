@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { bareAddress, kindIn, looseInstant, looseText, withoutBrackets } from "@/lib/events/event";
+import { bareAddress, kindIn, looseInstant, looseText, withoutBrackets } from "@/lib/events/loose-fields";
 import type { DeliveryEvent, EventKind } from "@/lib/events/event";
 
 const KINDS: Record<string, EventKind> = {

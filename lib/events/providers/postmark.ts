@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { bareAddress, kindIn, looseInstant, looseTag, looseText } from "@/lib/events/event";
+import { bareAddress, kindIn, looseInstant, looseTag, looseText } from "@/lib/events/loose-fields";
 import type { DeliveryEvent, EventKind } from "@/lib/events/event";
 
 const RECORD_KINDS: Record<string, EventKind> = {

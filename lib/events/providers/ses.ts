@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { readJson } from "@/lib/base/read-json";
-import { bareAddress, kindIn, looseInstant, looseText, withoutBrackets } from "@/lib/events/event";
+import { bareAddress, kindIn, looseInstant, looseText, withoutBrackets } from "@/lib/events/loose-fields";
 import type { DeliveryEvent, EventKind } from "@/lib/events/event";
 
 const KINDS: Record<string, EventKind> = {

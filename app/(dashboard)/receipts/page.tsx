@@ -1,0 +1,64 @@
+"use client";
+
+import { Download, ScrollText, SearchX } from "lucide-react";
+import type { ReactNode } from "react";
+import { apiUrl } from "@/components/api/request";
+import { useApi } from "@/components/api/use-api";
+import { usePagedApi } from "@/components/api/use-paged-api";
+import { ExportDialog } from "@/components/receipts/export-dialog";
+import { ReceiptFilters, useReceiptQuery } from "@/components/receipts/receipt-filters";
+import { ReceiptTable } from "@/components/receipts/receipt-table";
+import { ButtonLink } from "@/components/ui/button";
+import { EmptyState } from "@/components/ui/empty-state";
+import { Page, PageHeader } from "@/components/ui/page";
+import { LoadMore, QueryView } from "@/components/ui/query-view";
+import { counted } from "@/lib/base/text";
+import type { LogSummary } from "@/lib/services/receipts/log-summary";
+import type { ReceiptView } from "@/lib/services/receipts/views";
+
+/** A search indexes about this many receipts itself before it answers. */
+const NOTICEABLE_BACKLOG = 200;
+
+export default function ReceiptsPage(): ReactNode {
+  const { query, isFiltered } = useReceiptQuery();
+  const receipts = usePagedApi<ReceiptView>("/receipts", { query });
+  const log = useApi<LogSummary>("/ledger", { pollMs: 10_000 }).data;
+  const empty = isFiltered ? (
+    <EmptyState icon={SearchX} title="No receipt fits">
+      A search finds whole words, and needs all of them. Try fewer, or clear the filters.
+    </EmptyState>
+  ) : (
+    <EmptyState icon={ScrollText} title="No receipts yet">
+      The first change that anybody makes will appear here.
+    </EmptyState>
+  );
+
+  return (
+    <Page>
+      <PageHeader
+        title="Receipts"
+        description="Every change leaves a receipt in one signed log, which cannot be edited unnoticed."
+        actions={
+          <>
+            <ButtonLink icon={Download} download href={apiUrl("/receipts/export", query)}>
+              CSV
+            </ButtonLink>
+            <ExportDialog publicKey={log?.key} />
+          </>
+        }
+      />
+      <div className="flex flex-col gap-3">
+        <ReceiptFilters kinds={log?.kinds ?? []} />
+        <QueryView query={receipts} empty={empty}>
+          {(rows) => <ReceiptTable receipts={rows} />}
+        </QueryView>
+        <LoadMore query={receipts} />
+        {isFiltered && log && log.unindexed > NOTICEABLE_BACKLOG && (
+          <p role="status" className="text-xs text-muted">
+            The newest {counted(log.unindexed, "receipt")} are still being indexed, and a search may miss them.
+          </p>
+        )}
+      </div>
+    </Page>
+  );
+}

@@ -1,0 +1,110 @@
+"use client";
+
+import { Download, Eraser } from "lucide-react";
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { apiUrl } from "@/components/api/request";
+import { ButtonLink } from "@/components/ui/button";
+import { Callout } from "@/components/ui/callout";
+import { Card, Section } from "@/components/ui/card";
+import { CodeBlock } from "@/components/ui/code-block";
+import { Digest } from "@/components/ui/digest";
+import { Facts } from "@/components/ui/facts";
+import { Time } from "@/components/ui/time";
+import { counted } from "@/lib/base/text";
+import { kindInWords } from "@/lib/ledger/describe-receipt";
+import type { ReceiptDetail as Detail } from "@/lib/services/receipts/views";
+import { actorWord } from "./receipt-table";
+
+function factValue(value: unknown): ReactNode {
+  if (typeof value === "string" && /^sha256:[0-9a-f]{64}$/.test(value)) return <Digest value={value} />;
+  return <code className="text-xs">{typeof value === "string" ? value : JSON.stringify(value)}</code>;
+}
+
+function linkTo(area: string, id?: string): ReactNode {
+  if (!id) return null;
+  return (
+    <Link className="link" href={`/${area}/${encodeURIComponent(id)}`}>
+      {id}
+    </Link>
+  );
+}
+
+function Summary({ at, actor, actorName, plan, contract, subject, facts }: Detail): ReactNode {
+  return (
+    <Card className="p-4">
+      <Facts
+        items={[
+          { label: "When", value: <Time value={at} format="second" /> },
+          { label: "By", value: actorName ? <bdi>{`${actorName} (${actor.role})`}</bdi> : actorWord(actor) },
+          { label: "Email", value: linkTo("emails", plan) },
+          { label: "Contract", value: linkTo("contracts", contract) },
+          { label: "About", value: subject && factValue(subject) },
+          ...Object.entries(facts).map(([name, value]) => ({ label: kindInWords(name), value: factValue(value) })),
+        ]}
+      />
+    </Card>
+  );
+}
+
+function Records({ contents }: Detail): ReactNode {
+  if (contents.length === 0) return null;
+  return (
+    <Section
+      title="Raw inputs"
+      description="Kept beside the log so that they can be erased. Secrets are masked, and for writers so are addresses."
+    >
+      {contents.map((content, position) =>
+        content === null ? (
+          <Callout key={position} icon={Eraser}>
+            Record {position + 1} has been erased. The receipt keeps a salted hash of it, so the log still verifies.
+          </Callout>
+        ) : (
+          <CodeBlock key={position} label={`Record ${position + 1}`} code={content} />
+        ),
+      )}
+    </Section>
+  );
+}
+
+function Proof({ index, line, leafHash, logSize, proof }: Detail): ReactNode {
+  const path = proof.inclusion ?? [];
+  const blocks = [
+    { label: "The receipt, exactly as it was hashed", code: line },
+    {
+      label: `Its hash, then the ${counted(path.length, "hash", "hashes")} that lead from it to the root`,
+      code: [leafHash, ...path].join("\n"),
+    },
+    { label: "The signed checkpoint: the log's name, size and root", code: proof.checkpoint.trimEnd() },
+    { label: "To check the download offline", code: `ninelink verify receipt-${index}.jsonl --key '${proof.key}'` },
+  ];
+  return (
+    <Section
+      title="Proof"
+      description={`Shows that this receipt is in the signed log of ${counted(logSize, "receipt")}, without showing any other.`}
+      actions={
+        <ButtonLink icon={Download} download href={apiUrl(`/receipts/${index}/proof`)}>
+          Download the proof
+        </ButtonLink>
+      }
+    >
+      {blocks.map(({ label, code }) => (
+        <div key={label} className="flex flex-col gap-1.5">
+          <h3 className="text-xs text-muted">{label}</h3>
+          <CodeBlock label={label} code={code} />
+        </div>
+      ))}
+    </Section>
+  );
+}
+
+export function ReceiptDetail({ receipt }: { receipt: Detail }): ReactNode {
+  return (
+    <>
+      <p className="text-base font-medium wrap-anywhere">{receipt.sentence}</p>
+      <Summary {...receipt} />
+      <Records {...receipt} />
+      <Proof {...receipt} />
+    </>
+  );
+}

@@ -1,0 +1,79 @@
+"use client";
+
+import { X } from "lucide-react";
+import { parseAsString, useQueryStates } from "nuqs";
+import type { ReactNode } from "react";
+import type { Query } from "@/components/api/request";
+import { useApi } from "@/components/api/use-api";
+import { Button } from "@/components/ui/button";
+import { Input, Select } from "@/components/ui/input";
+import { SearchInput } from "@/components/ui/search-input";
+import { useDebounced } from "@/components/ui/use-debounced";
+import { kindInWords } from "@/lib/ledger/describe-receipt";
+
+const text = parseAsString.withDefault("");
+const FILTERS = { q: text, kind: text, contract: text, plan: text, from: text, to: text };
+
+/** The start of a day in the reader's zone, or of a later one. */
+function startOfDay(date: string, daysLater = 0): string | undefined {
+  const day = new Date(`${date}T00:00`);
+  day.setDate(day.getDate() + daysLater);
+  return day.getFullYear() <= 9999 ? day.toISOString() : undefined;
+}
+
+/** The filters in the page's URL, as the API takes them. */
+export function useReceiptQuery(): { query: Query; isFiltered: boolean } {
+  const [{ q, from, to, ...ids }] = useQueryStates(FILTERS);
+  const query = { ...ids, q: useDebounced(q), from: startOfDay(from), until: startOfDay(to, 1) };
+  return { query, isFiltered: Object.values(query).some(Boolean) };
+}
+
+export function ReceiptFilters({ kinds }: { kinds: string[] }): ReactNode {
+  const [filters, setFilters] = useQueryStates(FILTERS);
+  const contracts = useApi<{ items: { id: string; title: string }[] }>("/contracts").data?.items ?? [];
+  const control = (
+    name: keyof typeof FILTERS,
+  ): { value: string; onChange: (event: { target: { value: string } }) => void } => ({
+    value: filters[name],
+    onChange: (event) => void setFilters({ [name]: event.target.value }),
+  });
+
+  return (
+    <div role="search" className="grid grid-cols-2 items-center gap-2 sm:flex sm:flex-wrap">
+      <SearchInput
+        label="Search receipts"
+        placeholder="Words, an id or a digest"
+        className="col-span-2 sm:w-60"
+        value={filters.q}
+        onChange={(q) => void setFilters({ q })}
+      />
+      <Select aria-label="Kind" className="sm:w-40" {...control("kind")}>
+        <option value="">Every kind</option>
+        {kinds.map((kind) => (
+          <option key={kind} value={kind}>
+            {kindInWords(kind)}
+          </option>
+        ))}
+      </Select>
+      <Select aria-label="Contract" className="sm:w-40" {...control("contract")}>
+        <option value="">Every contract</option>
+        {contracts.map(({ id, title }) => (
+          <option key={id} value={id}>
+            {title}
+          </option>
+        ))}
+      </Select>
+      {(["from", "to"] as const).map((name) => (
+        <label key={name} className="flex min-w-0 items-center gap-2 text-muted capitalize">
+          {name}
+          <Input type="date" className="min-w-0 text-ink sm:w-34" {...control(name)} />
+        </label>
+      ))}
+      {Object.values(filters).some(Boolean) && (
+        <Button variant="ghost" icon={X} onClick={() => void setFilters(null)}>
+          {filters.plan ? "Show all emails" : "Clear"}
+        </Button>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,105 @@
+import type { DeliveryRow } from "./deliveries";
+import type { Erasure } from "./generated/sqlite/client";
+import { execute, fragment, listOf, selectAll, selectOne } from "./sql";
+import type { Store, Transaction } from "./store";
+import { suppressionKey } from "./suppressions";
+import { indexText, unindexText } from "./text-index";
+
+export async function insertErasure({ prisma }: Transaction, data: Erasure): Promise<void> {
+  await prisma.erasure.upsert({ where: { address: data.address }, create: data, update: {} });
+}
+
+export function listErasures({ sql }: Store): Promise<Erasure[]> {
+  return sql.all(`SELECT * FROM "Erasure" LIMIT 100`);
+}
+
+/** False if another process finished it first. */
+export async function deleteErasure({ sql }: Transaction, address: string): Promise<boolean> {
+  return (await execute(sql, fragment`DELETE FROM "Erasure" WHERE "address" = ${address}`)) > 0;
+}
+
+/** The suppression goes on holding by its key. */
+export async function forgetSuppressedAddress({ sql }: Transaction, address: string): Promise<void> {
+  await execute(sql, fragment`UPDATE "Suppression" SET "address" = NULL WHERE "key" = ${suppressionKey(address)}`);
+}
+
+export async function deleteOperationsNaming({ prisma }: Transaction, address: string): Promise<void> {
+  const operations = await prisma.operation.findMany({ where: { usedAt: null }, select: { id: true, input: true } });
+  const ids = operations.filter(({ input }) => input.toLowerCase().includes(address)).map(({ id }) => id);
+  await prisma.operation.deleteMany({ where: { id: { in: ids } } });
+}
+
+/** Removes somebody from uploads in progress, and from replaced lists that wait to be deleted. */
+export async function deleteLooseMember({ sql }: Transaction, address: string): Promise<void> {
+  await execute(
+    sql,
+    fragment`DELETE FROM "AudienceMember" WHERE "generation" IN (SELECT "generation" FROM "LooseGeneration") AND "address" = ${address}`,
+  );
+}
+
+/** Whether a contract names the address, as a sender or a canary, say. */
+export async function isInAContract({ sql }: Store, address: string): Promise<boolean> {
+  const pattern = `%"${address.replace(/[\\%_]/g, "\\$&")}"%`;
+  const query = fragment`SELECT 1 AS "found" FROM "ContractVersion" WHERE "document" LIKE ${pattern} ESCAPE '\\' LIMIT 1`;
+  return (await selectOne(sql, query)) !== undefined;
+}
+
+export function deliveriesTo({ sql }: Store, address: string, limit: number): Promise<DeliveryRow[]> {
+  return selectAll(
+    sql,
+    fragment`SELECT * FROM "Delivery" WHERE "address" = ${address} ORDER BY "countedAt" DESC LIMIT ${limit}`,
+  );
+}
+
+/** The row stays, so that its plan's counts still add up. */
+export async function anonymiseDelivery(
+  { sql }: Transaction,
+  { planSeq, position, state }: DeliveryRow,
+): Promise<void> {
+  await execute(
+    sql,
+    fragment`UPDATE "Delivery" SET "address" = ${`erased:${planSeq}:${position}`}, "fields" = '{}', "reply" = NULL, "providerMessageId" = NULL, "state" = ${state}
+      WHERE "planSeq" = ${planSeq} AND "position" = ${position}`,
+  );
+}
+
+export async function clearDeliveryDetails(
+  { sql }: Transaction,
+  planSeq: number,
+  from: number,
+  count: number,
+): Promise<void> {
+  await execute(
+    sql,
+    fragment`UPDATE "Delivery" SET "fields" = '{}', "reply" = NULL WHERE "planSeq" = ${planSeq} AND "position" >= ${from} AND "position" < ${from + count}`,
+  );
+}
+
+export async function deleteRecords({ sql }: Transaction, receiptIndex: number, positions: number[]): Promise<number> {
+  return execute(
+    sql,
+    fragment`DELETE FROM "Record" WHERE "receiptIndex" = ${receiptIndex} AND "position" IN (${listOf(positions)})`,
+  );
+}
+
+export async function replacePlanText({ sql }: Transaction, seq: number, text: string): Promise<void> {
+  await unindexText(sql, "PlanText", seq);
+  await indexText(sql, "PlanText", seq, text);
+}
+
+/**
+ * FTS5 only marks a deleted row, and keeps its words until their pages are merged. This merges some, and says whether
+ * there may be more. PostgreSQL's vacuum does the same by itself.
+ */
+export async function purgeDeletedWords(
+  { sql }: Transaction,
+  table: "PlanText" | "ReceiptText",
+  isFirstStep: boolean,
+): Promise<boolean> {
+  if (sql.dialect !== "sqlite") return false;
+  const changes = async (): Promise<number> =>
+    (await sql.get<{ total: number }>(`SELECT total_changes() AS "total"`))?.total ?? 0;
+  const before = await changes();
+  await sql.run(`INSERT INTO "${table}" ("${table}", rank) VALUES ('merge', ${isFirstStep ? -100 : 100})`);
+  return (await changes()) - before >= 2;
+}

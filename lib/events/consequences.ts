@@ -1,0 +1,27 @@
+import { isFromProvider, type DeliveryEvent, type EventKind } from "./event";
+
+/** The kinds after which a message will not arrive. */
+const FAILURES: readonly EventKind[] = ["soft_bounce", "hard_bounce", "rejected", "suppressed"];
+
+/** Whether an event of this kind ends the wait for news of a message. */
+export const isFinalKind = (kind: string): boolean =>
+  kind === "delivered" || FAILURES.some((failure) => failure === kind);
+
+/**
+ * What a matched event says of its delivery. Any event shows that the provider took the message. An open or a click
+ * shows no more than that, since scanners cause both.
+ */
+export function outcomeOf(event: DeliveryEvent): "accepted" | "delivered" | "bounced" {
+  if (FAILURES.includes(event.kind)) return "bounced";
+  return event.kind === "delivered" && isFromProvider(event) ? "delivered" : "accepted";
+}
+
+/** Why an event suppresses its recipient, if it does. A report is believed only about a message that Ninelink sent. */
+export function suppressionReasonOf(
+  event: DeliveryEvent,
+  isMatched: boolean,
+): "hard_bounce" | "complaint" | "unsubscribe" | undefined {
+  const { kind } = event;
+  if (!isMatched && !isFromProvider(event)) return undefined;
+  return kind === "hard_bounce" || kind === "complaint" || kind === "unsubscribe" ? kind : undefined;
+}

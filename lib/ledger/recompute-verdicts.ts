@@ -1,0 +1,68 @@
+import { z } from "zod";
+import { digestOfBytes } from "@/lib/base/digest";
+import { contractSchema, type Contract } from "@/lib/contract/schema";
+import { CHECKER } from "@/lib/gate/checker";
+import { replaySnapshot, snapshotSchema } from "@/lib/gate/snapshot";
+import type { Leaf } from "./export-format";
+import { NotVerified } from "./verify-export";
+
+const VERDICT_KINDS = ["planAdmitted", "planBlocked"];
+
+const verdictFactsSchema = z.object({
+  verdict: z.string(),
+  codes: z.array(z.string()),
+  checker: z.string(),
+  contractDigest: z.string(),
+  artifactDigest: z.string(),
+});
+
+export interface VerdictTally {
+  recomputed: number;
+  /** Its records were not exported, or were erased. */
+  notRecomputed: number;
+  /** Another release made it, and this one does not come to the same result. */
+  fromOtherRelease: number;
+}
+
+const outcomeOf = (verdict: string, codes: string[]): string =>
+  codes.length > 0 ? `${verdict} (${codes.toSorted().join(", ")})` : verdict;
+
+/** Judges each plan of an export again, against the contract versions that the export held before it. */
+export class VerdictRecomputer {
+  readonly tally: VerdictTally = { recomputed: 0, notRecomputed: 0, fromOtherRelease: 0 };
+  private readonly documents = new Map<string, string>();
+  private latest?: { digest: string; contract: Contract };
+
+  /** `document` is a contract in its RFC 8785 form. */
+  learnContract(document: string): void {
+    this.documents.set(digestOfBytes(document), document);
+  }
+
+  async read(leaf: Leaf, [record]: (string | undefined)[]): Promise<void> {
+    if (leaf.kind === "contractProposed" && record) this.learnContract(record);
+    if (!VERDICT_KINDS.includes(leaf.kind)) return;
+    const facts = verdictFactsSchema.safeParse(leaf.facts).data;
+    if (!facts) throw new NotVerified(`Receipt ${leaf.index} does not say what its verdict was.`);
+    if (!record || !this.documents.has(facts.contractDigest)) return void (this.tally.notRecomputed += 1);
+
+    const recorded = `${outcomeOf(facts.verdict, facts.codes)} for ${facts.artifactDigest}`;
+    const recomputed = await this.judge(record, facts.contractDigest).catch(() => "no verdict");
+    if (recomputed === recorded) this.tally.recomputed += 1;
+    else if (facts.checker !== CHECKER) this.tally.fromOtherRelease += 1;
+    else throw new NotVerified(`Receipt ${leaf.index} says ${recorded}, and its records give ${recomputed}.`);
+  }
+
+  private async judge(record: string, digest: string): Promise<string> {
+    if (this.latest?.digest !== digest) {
+      this.latest = { digest, contract: contractSchema.parse(JSON.parse(this.documents.get(digest) ?? "")) };
+    }
+    const { verdict, findings, artifact } = await replaySnapshot(
+      snapshotSchema.parse(JSON.parse(record)),
+      this.latest.contract,
+    );
+    return `${outcomeOf(
+      verdict,
+      findings.map(({ code }) => code),
+    )} for ${artifact.digest}`;
+  }
+}

@@ -1,0 +1,77 @@
+import { ADDRESS_IN_TEXT } from "@/lib/base/address-pattern";
+import { maskAddresses } from "@/lib/base/mask-addresses";
+import { counted } from "@/lib/base/text";
+import { maskSecrets } from "@/lib/checks/mask-secrets";
+
+export interface StoredRecord {
+  content: string;
+  /** Whose data it holds, where that is one person. */
+  address: string | null;
+}
+
+const HIDDEN = "[withheld]";
+/** Keys under which a record holds values from a list. */
+const RECIPIENT_KEYS = ["fields", "mergeValues", "recipientValue"];
+
+function parsed(content: string): unknown {
+  try {
+    return JSON.parse(content);
+  } catch {
+    return content;
+  }
+}
+
+/** A whole message or an attachment is base64, in which nothing could be masked. */
+const isEncoded = (key: string, parent: object): boolean =>
+  key === "eml" || (key === "content" && "filename" in parent);
+
+function masked(value: unknown, maskText: (text: string) => string, hiddenKeys: string[]): unknown {
+  if (typeof value === "string") return maskText(value);
+  if (Array.isArray(value)) return value.map((item) => masked(item, maskText, hiddenKeys));
+  if (typeof value !== "object" || value === null) return value;
+  const entries = Object.entries(value).map(([key, inner]) => {
+    if (hiddenKeys.includes(key)) return [key, HIDDEN];
+    if (isEncoded(key, value)) return [key, `(${counted(String(inner).length, "character")} of base64)`];
+    return [key, masked(inner, maskText, hiddenKeys)];
+  });
+  return Object.fromEntries(entries);
+}
+
+function hideRecipients(text: string, address: string | null): string {
+  const shown = maskAddresses(text);
+  const mailbox = address?.slice(0, address.lastIndexOf("@"));
+  if (!mailbox || !shown.toLowerCase().includes(mailbox)) return shown;
+  // Servers also quote a mailbox without its domain, as in "user ada unknown".
+  const escaped = mailbox.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
+  return shown.replace(new RegExp(`(?<![[a-z0-9])${escaped}(?![a-z0-9])`, "gi"), "[address]");
+}
+
+/** A receipt's records as they may be shown: never with a secret, and with recipients' data only for some readers. */
+export function showRecords(records: readonly StoredRecord[], seesRecipients: boolean): unknown[] {
+  const values = records.map(({ content }) => parsed(content));
+  // Markup can split a secret that the rendered email shows whole, so the source of such an email is withheld.
+  const hasSecrets = values.some((value) => Object(value).hasSecrets === true);
+  const hiddenKeys = [...(hasSecrets ? ["artifact"] : []), ...(seesRecipients ? [] : RECIPIENT_KEYS)];
+  return records.map(({ address }, place) => {
+    const maskText = (text: string): string =>
+      seesRecipients ? maskSecrets(text) : hideRecipients(maskSecrets(text), address);
+    return masked(values[place], maskText, hiddenKeys);
+  });
+}
+
+export function stringsIn(value: unknown): string[] {
+  if (typeof value === "string") return [value];
+  return typeof value === "object" && value !== null ? Object.values(value).flatMap(stringsIn) : [];
+}
+
+/** Everybody whom a record belongs to or mentions, in lower case. */
+export function addressesIn({ content, address }: StoredRecord): string[] {
+  const mentioned = stringsIn(parsed(content)).flatMap(
+    (text) => (/@|%40/.test(text) && text.match(ADDRESS_IN_TEXT)) || [],
+  );
+  // In a link, the pattern also takes the name of the parameter.
+  const spellings = mentioned.flatMap((found) => [found, found.slice(found.lastIndexOf("=") + 1)]);
+  return [
+    ...new Set([...(address ? [address] : []), ...spellings.map((each) => each.toLowerCase().replace("%40", "@"))]),
+  ];
+}

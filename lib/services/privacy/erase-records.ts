@@ -1,0 +1,36 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
+import { deleteRecords, purgeDeletedWords, replacePlanText } from "@/lib/db/erasure";
+import { deleteUnmatchedEvent } from "@/lib/db/events";
+import type { RecordRow } from "@/lib/db/log";
+import { updatePlan, type PlanRow } from "@/lib/db/plans";
+import type { Transaction } from "@/lib/db/store";
+import type { App } from "@/lib/services/app";
+import { reindexReceipt } from "@/lib/services/receipts/search-index";
+
+/** What people wrote on purpose, and other things rest on: it is neither an email nor a recipient's data. */
+export const isKeptKind = (kind: string): boolean => /^(contract|correction|fix)/.test(kind);
+
+/** The leaf and its commitments stay, so the log still verifies. Returns how many records went. */
+export async function eraseRecords(app: App, tx: Transaction, index: number, records: RecordRow[]): Promise<number> {
+  if (records.length === 0) return 0;
+  const erased = await deleteRecords(
+    tx,
+    index,
+    records.map(({ position }) => position),
+  );
+  await deleteUnmatchedEvent(tx, index);
+  await reindexReceipt(app, tx, index);
+  return erased;
+}
+
+/** Clears what a plan's row and the search over emails repeat of its erased body. */
+export async function forgetPlanBody(tx: Transaction, plan: PlanRow, subject: string): Promise<void> {
+  await updatePlan(tx, plan.seq, { subject, holdDetail: null });
+  await replacePlanText(tx, plan.seq, `${plan.id} ${plan.contractId} ${subject}`);
+}
+
+export async function purgeSearchIndexes({ db }: App): Promise<void> {
+  for (const table of ["PlanText", "ReceiptText"] as const) {
+    for (let step = 0; await db.write((tx) => purgeDeletedWords(tx, table, step === 0)); step += 1) await nextTurn();
+  }
+}

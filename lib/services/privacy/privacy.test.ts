@@ -1,0 +1,114 @@
+import { afterEach, beforeEach, expect, test } from "vitest";
+import { DAY_MS } from "@/lib/base/duration";
+import { SAMPLE_MARKDOWN } from "@/lib/gate/testing/samples";
+import { manualClock, startInstallation, type Installation } from "@/lib/server/testing/installation";
+import { append, verifyAnswer } from "@/lib/services/receipts/testing/log";
+import { carryOutErasures } from "./erase-person";
+import { applyRetention } from "./retention";
+
+const WREN = "wren@reader.example";
+const DIRECT = { audience: { direct: { domains: ["*"] } }, release: { budget: { recipients: 100, per: "day" } } };
+const WITH_RECORDS = "GET /ledger/export?records=true";
+
+let ninelink: Installation;
+let clock: ReturnType<typeof manualClock>;
+beforeEach(async () => void (ninelink = await startInstallation({ workers: [], clock: (clock = manualClock()) })));
+afterEach(() => ninelink.stop());
+
+/** The tables in which some row holds the text, whatever tables there are. */
+async function tablesHolding(text: RegExp) {
+  const { sql } = ninelink.app.db.read;
+  const tables = await sql.all<{ name: string }>(
+    sql.dialect === "sqlite"
+      ? "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE '%Text'"
+      : "SELECT tablename AS name FROM pg_tables WHERE schemaname = current_schema()",
+  );
+  const holding = [];
+  for (const { name } of tables) {
+    const rows = await sql.all<object>(`SELECT * FROM "${name}"`);
+    if (rows.some((row) => text.test(Object.values(row).join(" ")))) holding.push(name);
+  }
+  return holding;
+}
+
+async function erase(address: string) {
+  await ninelink.operate({ action: "erasePerson", address });
+  await carryOutErasures(ninelink.app);
+}
+
+test("an erased person is in no table, gets no mail, and the log still verifies", async () => {
+  const notes = await ninelink.contract({ clauses: DIRECT });
+  await ninelink.ok("founder", `PUT /audiences/${notes.id}`, `email,name\n${WREN},Quillon\nbo@reader.example,Bo\n`);
+  const toList = await notes.submit();
+  const toThem = await notes.submit({
+    audience: { list: undefined, to: [WREN] },
+    artifact: { subject: "For Quillon", markdown: `Dear Quillon. ${SAMPLE_MARKDOWN.slice(50)}` },
+  });
+  await notes.submit({ artifact: { markdown: `Ask Wren@Reader.example about {{ topic }}` } });
+  await append(ninelink, {
+    records: [WREN, "bo@reader.example"].map((address) => ({ address, content: `250 ${address}` })),
+  });
+  await ninelink.ok("founder", "POST /operations", { action: "erasePerson", address: WREN.toUpperCase() });
+  expect((await ninelink.ok("founder", "GET /receipts?q=quillon")).items).toHaveLength(1);
+
+  await erase(WREN);
+
+  expect(await tablesHolding(/wren|uillon/i)).toEqual([]);
+  expect(await tablesHolding(/250 bo@/)).toEqual(["Record"]);
+  expect(await ninelink.ok("founder", `GET /plans/${toList.id}`)).toMatchObject({
+    state: "staged",
+    counts: { targeted: 2, open: 1, suppressed: 1 },
+  });
+  expect(await ninelink.ok("founder", `GET /plans/${toThem.id}`)).toMatchObject({
+    state: "cancelled",
+    counts: { open: 0 },
+  });
+  expect(await verifyAnswer(ninelink, WITH_RECORDS)).toMatchObject({ recomputed: 1, notRecomputed: 2 });
+  expect((await ninelink.ok("writer", "GET /receipts?kind=personErased")).items).toMatchObject([
+    { facts: { lists: 1, deliveries: 2, emails: 2 } },
+  ]);
+
+  await notes.upload([WREN, "bo@reader.example"]);
+  expect((await notes.submit()).counts).toMatchObject({ open: 1, suppressed: 1 });
+});
+
+test("erasing the company's own sender leaves its emails alone", async () => {
+  await (await ninelink.contract()).submit();
+  await erase("notes@garden.example");
+  expect(await verifyAnswer(ninelink, WITH_RECORDS)).toMatchObject({ recomputed: 1, notRecomputed: 0 });
+});
+
+test("an erasure waits for an attempt that has begun", async () => {
+  const notes = await ninelink.contract({ people: 1 });
+  await notes.submit();
+  const setState = (state: string) =>
+    ninelink.app.db.write(({ prisma }) => prisma.delivery.updateMany({ data: { state } }));
+  await setState("attempting");
+  await erase(notes.addresses[0]!);
+  expect((await ninelink.ok("founder", "GET /privacy")).erasuresUnderWay).toBe(1);
+  await setState("providerAccepted");
+  await carryOutErasures(ninelink.app);
+  expect(await tablesHolding(/reader0/)).toEqual([]);
+});
+
+test("retention erases old bodies and fields, and waits for an open plan", async () => {
+  const expire = async () => {
+    while (await applyRetention(ninelink.app));
+    return verifyAnswer(ninelink, WITH_RECORDS);
+  };
+  const notes = await ninelink.contract();
+  await notes.submit({ artifact: { markdown: "Blocked {{ marigold }}" } });
+  const open = await notes.submit();
+  clock.advance(8 * DAY_MS);
+  await notes.submit({ artifact: { markdown: "Blocked {{ recent }}" } });
+  expect(await expire()).toMatchObject({ recomputed: 3 });
+
+  await ninelink.operate({ action: "setRetention", days: 7 });
+  expect(await expire()).toMatchObject({ recomputed: 2, notRecomputed: 1 });
+  expect(await tablesHolding(/arigold/)).toEqual([]);
+
+  await notes.approve({ title: "Ends the open plan" });
+  expect(await expire()).toMatchObject({ recomputed: 1, notRecomputed: 2 });
+  expect(await tablesHolding(/Robin/)).toEqual(["AudienceMember"]);
+  expect((await ninelink.ok("founder", `GET /plans/${open.id}`)).counts.targeted).toBe(3);
+});

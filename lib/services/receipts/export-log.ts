@@ -1,0 +1,47 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
+import { assertRole, assertUnlimited, type Actor } from "@/lib/auth/actor";
+import { readLines, readWithRecords, type RecordRow } from "@/lib/db/log";
+import type { RecordLine } from "@/lib/ledger/export-format";
+import type { App } from "@/lib/services/app";
+import { signLog } from "./log-tree";
+import { proveInclusion } from "./prove";
+import { requireReceipt } from "./read-receipt";
+
+const RECEIPTS_PER_CHUNK = 1000;
+
+function linesOf({ line, records = [] }: { line: string; records?: RecordRow[] }): string {
+  const recordLines = records.map(({ position, salt, content }): RecordLine => ({ record: position, salt, content }));
+  return `${[line, ...recordLines.map((record) => JSON.stringify(record))].join("\n")}\n`;
+}
+
+/** Records are exported unmasked, since their commitments could not otherwise be checked. */
+function assertMayExport(actor: Actor, withRecords: boolean): void {
+  if (withRecords) assertRole(actor, ["founder"], "export records, which hold addresses and bodies");
+}
+
+/** The whole log as it stands now, in chunks of JSON Lines that are read only as they are taken. */
+export async function exportLog(app: App, actor: Actor, withRecords: boolean): Promise<AsyncIterable<string>> {
+  assertUnlimited(actor);
+  assertMayExport(actor, withRecords);
+  const { size, signed } = await signLog(app);
+  const read = withRecords ? readWithRecords : readLines;
+
+  async function* chunks(): AsyncIterable<string> {
+    for (let start = 0; start < size; await nextTurn()) {
+      const receipts = await read(app.db.read, { start, end: Math.min(start + RECEIPTS_PER_CHUNK, size) });
+      if (receipts.length === 0) throw new Error(`The log has a gap at receipt ${start}.`);
+      start += receipts.length;
+      yield receipts.map(linesOf).join("");
+    }
+    yield `${JSON.stringify(signed)}\n`;
+  }
+  return chunks();
+}
+
+/** One receipt in the form of an export, with an inclusion proof in place of all the others. */
+export async function exportReceipt(app: App, actor: Actor, index: number, withRecords: boolean): Promise<string> {
+  assertMayExport(actor, withRecords);
+  const { line, records } = await requireReceipt(app, actor, index);
+  const { signed } = await proveInclusion(app, index);
+  return `${linesOf({ line, records: withRecords ? records : [] })}${JSON.stringify(signed)}\n`;
+}

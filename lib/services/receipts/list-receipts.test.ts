@@ -1,0 +1,92 @@
+import { parse } from "csv-parse/sync";
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { HOUR_MS } from "@/lib/base/duration";
+import { logSize } from "@/lib/db/log";
+import { manualClock, startInstallation, type Installation } from "@/lib/server/testing/installation";
+import { indexReceiptsBefore } from "./search-index";
+import { append } from "./testing/log";
+
+const clock = manualClock("2026-06-01T10:00:00Z");
+const secret = `ghp_${"aB3dE5gH7".repeat(4)}`;
+let ninelink: Installation;
+let plans: string[];
+let reply: number;
+
+async function found(who: string, query: string) {
+  await indexReceiptsBefore(ninelink.app, await logSize(ninelink.app.db.read));
+  const { items } = await ninelink.ok(who, `GET /receipts?${query}`);
+  return items.map(({ plan, kind }: any) => plan ?? kind);
+}
+
+beforeAll(async () => {
+  ninelink = await startInstallation({ workers: [], clock });
+  await Promise.all(["writer", "reviewer"].map(ninelink.token));
+  const [first, second] = [await ninelink.contract(), await ninelink.contract()];
+  const leak = { html: `<p>Zürich ${secret.slice(0, 9)}<b></b>${secret.slice(9)}</p>`, markdown: undefined };
+  plans = [(await first.submit()).id, (await first.submit({ artifact: leak })).id];
+  clock.advance(HOUR_MS);
+  plans.push((await second.submit()).id);
+  clock.advance(HOUR_MS);
+  const content = JSON.stringify({
+    reply: `550 <Wren@Reader.example>: user wren is unknown; key ${secret}`,
+    fields: { name: "Wrenna" },
+  });
+  reply = await append(ninelink, { subject: "=HYPERLINK(1)", records: [{ content, address: "wren@reader.example" }] });
+});
+afterAll(() => ninelink.stop());
+
+test("words, ids and filters find receipts, newest first", async () => {
+  expect(await found("writer", "q=MULCH+straw")).toEqual([plans[2], plans[0]]);
+  expect(await found("writer", `q=${plans[0]}`)).toEqual([plans[0]]);
+  expect(await found("writer", "q=mulch&contract=notes-2")).toEqual([plans[2]]);
+  expect(await found("writer", "kind=planBlocked&contract=notes-1")).toEqual([plans[1]]);
+  expect(await found("writer", "from=2026-06-01T11:00:00Z&until=2026-06-01T12:00:00Z")).toEqual([plans[2]]);
+  for (const odd of ["mulch+absent", "*", "%22a%22+OR+(", "%00'"])
+    expect(await found("writer", `q=${odd}x9`)).toEqual([]);
+});
+
+test("pages join up", async () => {
+  for (const query of ["kind=planAdmitted", "q=mulch"]) {
+    const { next } = await ninelink.ok("writer", `GET /receipts?${query}&limit=1`);
+    expect(await found("writer", `${query}&after=${next}`)).toEqual([plans[0]]);
+  }
+});
+
+test("a writer can neither read nor probe for a recipient", async () => {
+  expect(await found("reviewer", "q=WREN@reader.example")).toEqual(["note"]);
+  expect(await found("writer", "q=550+unknown")).toEqual(["note"]);
+  for (const probe of ["wren", "wren+reader+example", "wrenna", secret])
+    expect(await found("writer", `q=${probe}`)).toEqual([]);
+  for (const address of ["wren@reader.example", "nobody@reader.example"]) {
+    expect((await ninelink.call("writer", `GET /receipts?q=${address}`)).status).toBe(403);
+  }
+  expect((await ninelink.call("writer", `GET /receipts/${reply}`)).text).not.toMatch(/wren/i);
+  expect((await ninelink.call("reviewer", `GET /receipts/${reply}`)).text).toMatch(/Wren@Reader.*Wrenna/);
+});
+
+test("nobody is shown a secret, even one that markup splits", async () => {
+  const [blocked] = (await ninelink.ok("founder", "GET /receipts?kind=planBlocked")).items;
+  for (const index of [reply, blocked.index]) {
+    const { status, text } = await ninelink.call("founder", `GET /receipts/${index}`);
+    expect(status).toBe(200);
+    expect(text).not.toContain(secret.slice(9));
+  }
+});
+
+test("a token limited to a contract sees only its receipts", async () => {
+  const limited = await ninelink.newToken("writer", "limited", ["notes-2"]);
+  expect(await found(limited, "")).toEqual([plans[2], "contractApproved", "contractProposed"]);
+  expect(await found(limited, "q=mulch")).toEqual([plans[2]]);
+  expect(await found(limited, `plan=${plans[0]}`)).toEqual([]);
+  expect((await ninelink.call(limited, "GET /receipts?contract=notes-1")).status).toBe(403);
+});
+
+test("the CSV holds every receipt that fits, and no formula", async () => {
+  await append(ninelink, ...Array.from({ length: 600 }, () => ({})));
+  const rows: any[] = parse((await ninelink.call("writer", "GET /receipts/export?kind=note&q=note")).text, {
+    columns: true,
+    bom: true,
+  });
+  expect(rows).toHaveLength(601);
+  expect(rows.at(-1)).toMatchObject({ index: String(reply), subject: "'=HYPERLINK(1)", "actor.role": "system" });
+});

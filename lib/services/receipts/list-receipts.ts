@@ -1,0 +1,100 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
+import { z } from "zod";
+import { assertContractAccess, maySeeRecipients, type Actor } from "@/lib/auth/actor";
+import { idSchema, instantSchema, isAddress } from "@/lib/base/fields";
+import { pageQuery, pageSchema, toPage } from "@/lib/base/paging";
+import { Refusal } from "@/lib/base/refusal";
+import { firstIndexFrom, logSize } from "@/lib/db/log";
+import { findPlan } from "@/lib/db/plans";
+import { listReceiptLines, searchReceiptLines, type ReceiptLine } from "@/lib/db/receipt-search";
+import type { LeafRange } from "@/lib/ledger/merkle";
+import type { App } from "@/lib/services/app";
+import { countUnindexed, facetWord, indexSomeReceipts, type Facet } from "./search-index";
+import { receiptIndexSchema, receiptSchema, viewReceipt } from "./views";
+
+/** How long a search may spend indexing the newest receipts before it answers without them. */
+const CATCH_UP_MS = 50;
+
+export const receiptFilterSchema = z.object({
+  q: z.string().trim().max(500).optional().describe("Words that must all occur, an email's id, or an address"),
+  kind: idSchema.optional(),
+  contract: idSchema.optional(),
+  plan: idSchema.optional(),
+  from: instantSchema.optional(),
+  until: instantSchema.optional().describe("Receipts from before this instant"),
+});
+export type ReceiptFilter = z.output<typeof receiptFilterSchema>;
+
+export const receiptQuerySchema = receiptFilterSchema.extend({ ...pageQuery, after: receiptIndexSchema.optional() });
+
+export const receiptPageSchema = pageSchema(receiptSchema).extend({
+  unsearched: z.number().describe("How many of the newest receipts a search could not see yet"),
+});
+export type ReceiptPage = z.infer<typeof receiptPageSchema>;
+
+const COLUMNS = { kind: "kind", contract: "contractId", plan: "planId" } as const;
+
+interface Criteria {
+  facets: [Facet, string][];
+  words: string[];
+}
+
+async function criteriaOf(app: App, actor: Actor, { q = "", kind, contract, plan }: ReceiptFilter): Promise<Criteria> {
+  const isPlanId = q !== "" && (await findPlan(app.db.read, q)) !== undefined;
+  const terms = isPlanId ? [] : (q.toLowerCase().match(/[^\s<>,;"]+/g) ?? []);
+  const addresses = terms.filter(isAddress);
+  if (addresses.length > 0 && !maySeeRecipients(actor))
+    throw new Refusal("FORBIDDEN", "Only founders and reviewers may search by address.");
+
+  const facets = addresses.map((address): [Facet, string] => ["address", address]);
+  if (isPlanId) facets.push(["plan", q]);
+  if (plan) facets.push(["plan", plan]);
+  if (kind) facets.push(["kind", kind]);
+  if (contract) facets.push(["contract", contract]);
+  return { facets, words: terms.filter((term) => !isAddress(term)) };
+}
+
+/** One filter has an index of its own, which is never behind. Anything more is a search. */
+function columnFilterOf({
+  facets: [only, ...others],
+  words,
+}: Criteria): Parameters<typeof listReceiptLines>[3] | "search" {
+  if (words.length > 0 || others.length > 0 || only?.[0] === "address") return "search";
+  return only && { column: COLUMNS[only[0]], value: only[1] };
+}
+
+async function findLines(app: App, criteria: Criteria, range: LeafRange, limit: number): Promise<ReceiptLine[]> {
+  const filter = columnFilterOf(criteria);
+  if (filter !== "search") return listReceiptLines(app.db.read, range, limit, filter);
+  const facetWords = criteria.facets.map(([facet, value]) => facetWord(app, facet, value));
+  return searchReceiptLines(app.db.read, range, limit, [...facetWords, ...criteria.words].join(" "));
+}
+
+async function catchUpIndex(app: App): Promise<number> {
+  const deadline = performance.now() + CATCH_UP_MS;
+  while (performance.now() < deadline && (await indexSomeReceipts(app))) await nextTurn();
+  return countUnindexed(app);
+}
+
+/** Newest first. */
+export async function listReceipts(
+  app: App,
+  actor: Actor,
+  query: z.output<typeof receiptQuerySchema>,
+): Promise<ReceiptPage> {
+  const { contract, from, until, after = Infinity, limit } = query;
+  if (contract) assertContractAccess(actor, contract);
+  const criteria = await criteriaOf(app, actor, query);
+  const scopes = (contract ? null : actor.contracts)?.map((id): Criteria => ({
+    ...criteria,
+    facets: [...criteria.facets, ["contract", id]],
+  })) ?? [criteria];
+  const unsearched = scopes.some((scope) => columnFilterOf(scope) === "search") ? await catchUpIndex(app) : 0;
+
+  const store = app.db.read;
+  const start = from ? await firstIndexFrom(store, Date.parse(from)) : 0;
+  const end = Math.min(after, until ? await firstIndexFrom(store, Date.parse(until)) : await logSize(store));
+  const found = await Promise.all(scopes.map((scope) => findLines(app, scope, { start, end }, limit + 1)));
+  const lines = found.flat().sort((a, b) => b.index - a.index);
+  return { ...toPage(lines, limit, ({ index }) => index, viewReceipt), unsearched };
+}

@@ -1,0 +1,35 @@
+import { mayUseContract, maySeeRecipients, type Actor } from "@/lib/auth/actor";
+import { Refusal } from "@/lib/base/refusal";
+import { shorten } from "@/lib/base/text";
+import { findActorName, readReceiptRows, type LoggedReceipt } from "@/lib/db/log";
+import { leafOf } from "@/lib/ledger/export-format";
+import { leafHashOf } from "@/lib/ledger/leaf";
+import { showRecords } from "@/lib/ledger/show-record";
+import type { App } from "@/lib/services/app";
+import { proveInclusion } from "./prove";
+import { viewReceipt, type ReceiptDetail } from "./views";
+
+const MOST_SHOWN_CHARACTERS = 200_000;
+
+export async function requireReceipt(app: App, actor: Actor, index: number): Promise<LoggedReceipt> {
+  const receipt = await readReceiptRows(app.db.read, index);
+  if (receipt && mayUseContract(actor, leafOf(receipt.line).contract ?? "")) return receipt;
+  throw new Refusal("NOT_FOUND", `There is no receipt ${index}.`);
+}
+
+export async function readReceipt(app: App, actor: Actor, index: number): Promise<ReceiptDetail> {
+  const { line, records } = await requireReceipt(app, actor, index);
+  const view = viewReceipt({ line });
+  const contents: (string | null)[] = view.records.map(() => null);
+  const shown = showRecords(records, maySeeRecipients(actor));
+  records.forEach(({ position }, place) => {
+    const value = shown[place];
+    contents[position] = shorten(
+      typeof value === "string" ? value : JSON.stringify(value, null, 2),
+      MOST_SHOWN_CHARACTERS,
+    );
+  });
+  const { size: logSize, signed: proof } = await proveInclusion(app, index);
+  const actorName = await findActorName(app.db.read, view.actor.id);
+  return { ...view, actorName, line, leafHash: leafHashOf(line), contents, logSize, proof };
+}

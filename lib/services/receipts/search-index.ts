@@ -1,0 +1,80 @@
+import { createHmac } from "node:crypto";
+import { setImmediate as nextTurn } from "node:timers/promises";
+import { z } from "zod";
+import { logSize, readReceiptRows, readWithRecords, type LoggedReceipt } from "@/lib/db/log";
+import { addReceiptText, replaceReceiptText } from "@/lib/db/receipt-search";
+import { readSetting, writeSetting } from "@/lib/db/settings";
+import type { Store, Transaction } from "@/lib/db/store";
+import { addressesIn, showRecords, stringsIn } from "@/lib/ledger/show-record";
+import type { App } from "@/lib/services/app";
+import { viewReceipt } from "./views";
+
+const INDEXED_KEY = "receiptsIndexed";
+const RECEIPTS_PER_STEP = 200;
+/** Reading records stops there, so that a step leaves the server responsive. */
+const STEP_MS = 15;
+
+export type Facet = "kind" | "contract" | "plan" | "address";
+
+/** A word that stands for a filter. It is keyed, so that nobody can type the one for an address into a search. */
+export function facetWord({ keys }: App, facet: Facet, value: string): string {
+  return createHmac("sha256", keys.encryption).update(`search ${facet} ${value}`).digest("hex").slice(0, 16);
+}
+
+/** Only what a writer may read goes in as words, so no search can tell anybody more than their screen would. */
+function searchTextOf(app: App, { line, records }: LoggedReceipt): string {
+  const { sentence, kind, contract, plan, subject, facts, actor } = viewReceipt({ line });
+  const facets = [
+    facetWord(app, "kind", kind),
+    contract && facetWord(app, "contract", contract),
+    plan && facetWord(app, "plan", plan),
+    ...records.flatMap(addressesIn).map((address) => facetWord(app, "address", address)),
+  ];
+  return stringsIn([
+    facets,
+    sentence,
+    kind,
+    contract,
+    plan,
+    subject,
+    actor.id,
+    facts,
+    showRecords(records, false),
+  ]).join(" ");
+}
+
+async function indexedCount(store: Store): Promise<number> {
+  return (await readSetting(store, INDEXED_KEY, z.number())) ?? 0;
+}
+
+export async function countUnindexed({ db }: App): Promise<number> {
+  const indexed = await indexedCount(db.read);
+  return (await logSize(db.read)) - indexed;
+}
+
+/** Indexes the next few receipts, and says whether there were any. */
+export async function indexSomeReceipts(app: App): Promise<boolean> {
+  if ((await countUnindexed(app)) === 0) return false;
+  // Read under the write lock, so that a record cannot be erased between being read and being indexed.
+  await app.db.write(async (tx) => {
+    let indexed = await indexedCount(tx);
+    const deadline = performance.now() + STEP_MS;
+    for (const receipt of await readWithRecords(tx, { start: indexed, end: indexed + RECEIPTS_PER_STEP })) {
+      await addReceiptText(tx, receipt.index, searchTextOf(app, receipt));
+      indexed = receipt.index + 1;
+      if (performance.now() > deadline) break;
+    }
+    await writeSetting(tx, INDEXED_KEY, indexed);
+  });
+  return true;
+}
+
+/** Makes the index forget the records that a receipt has just lost. */
+export async function reindexReceipt(app: App, tx: Transaction, index: number): Promise<void> {
+  const receipt = index < (await indexedCount(tx)) && (await readReceiptRows(tx, index));
+  if (receipt) await replaceReceiptText(tx, index, searchTextOf(app, receipt));
+}
+
+export async function indexReceiptsBefore(app: App, end: number): Promise<void> {
+  while ((await indexedCount(app.db.read)) < end && (await indexSomeReceipts(app))) await nextTurn();
+}
