@@ -366,6 +366,8 @@ CREATE TABLE "Delivery" (
     "failureClass" TEXT,
     "reply" TEXT,
     "providerMessageId" TEXT,
+    "uncertainSince" DOUBLE PRECISION,
+    "report" TEXT,
 
     CONSTRAINT "Delivery_pkey" PRIMARY KEY ("planSeq","position")
 );
@@ -449,6 +451,32 @@ CREATE TABLE "Pause" (
     "at" DOUBLE PRECISION NOT NULL,
 
     CONSTRAINT "Pause_pkey" PRIMARY KEY ("scope")
+);
+
+-- CreateTable
+CREATE TABLE "IdempotencyKey" (
+    "key" TEXT NOT NULL,
+    "requestDigest" TEXT NOT NULL,
+    "seed" TEXT NOT NULL,
+    "at" DOUBLE PRECISION NOT NULL,
+
+    CONSTRAINT "IdempotencyKey_pkey" PRIMARY KEY ("key")
+);
+
+-- CreateTable
+CREATE TABLE "Destination" (
+    "id" TEXT NOT NULL,
+    "settings" TEXT NOT NULL,
+    "createdAt" DOUBLE PRECISION NOT NULL,
+    "cursor" INTEGER NOT NULL,
+    "dueAt" DOUBLE PRECISION NOT NULL,
+    "turn" INTEGER NOT NULL,
+    "failures" INTEGER NOT NULL,
+    "lastError" TEXT,
+    "lastTakenAt" DOUBLE PRECISION,
+    "warnedAt" TEXT NOT NULL,
+
+    CONSTRAINT "Destination_pkey" PRIMARY KEY ("id")
 );
 
 -- CreateIndex
@@ -588,6 +616,9 @@ CREATE INDEX "Receipt_planId_index_idx" ON "Receipt"("planId", "index");
 
 -- CreateIndex
 CREATE INDEX "Receipt_at_idx" ON "Receipt"("at");
+
+-- CreateIndex
+CREATE INDEX "IdempotencyKey_at_idx" ON "IdempotencyKey"("at");
 -- Addresses are paged and searched by range, which needs the byte order that SQLite uses.
 ALTER TABLE "AudienceMember" ALTER COLUMN "address" TYPE TEXT COLLATE "C";
 ALTER TABLE "Suppression" ALTER COLUMN "address" TYPE TEXT COLLATE "C";

@@ -323,6 +323,8 @@ CREATE TABLE "Delivery" (
     "failureClass" TEXT,
     "reply" TEXT,
     "providerMessageId" TEXT,
+    "uncertainSince" REAL,
+    "report" TEXT,
 
     PRIMARY KEY ("planSeq", "position")
 );
@@ -398,6 +400,28 @@ CREATE TABLE "Pause" (
     "scope" TEXT NOT NULL PRIMARY KEY,
     "byName" TEXT NOT NULL,
     "at" REAL NOT NULL
+);
+
+-- CreateTable
+CREATE TABLE "IdempotencyKey" (
+    "key" TEXT NOT NULL PRIMARY KEY,
+    "requestDigest" TEXT NOT NULL,
+    "seed" TEXT NOT NULL,
+    "at" REAL NOT NULL
+);
+
+-- CreateTable
+CREATE TABLE "Destination" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "settings" TEXT NOT NULL,
+    "createdAt" REAL NOT NULL,
+    "cursor" INTEGER NOT NULL,
+    "dueAt" REAL NOT NULL,
+    "turn" INTEGER NOT NULL,
+    "failures" INTEGER NOT NULL,
+    "lastError" TEXT,
+    "lastTakenAt" REAL,
+    "warnedAt" TEXT NOT NULL
 );
 
 -- CreateIndex
@@ -537,6 +561,9 @@ CREATE INDEX "Receipt_planId_index_idx" ON "Receipt"("planId", "index");
 
 -- CreateIndex
 CREATE INDEX "Receipt_at_idx" ON "Receipt"("at");
+
+-- CreateIndex
+CREATE INDEX "IdempotencyKey_at_idx" ON "IdempotencyKey"("at");
 -- The last line of defence against mailing anybody twice in one edition.
 CREATE UNIQUE INDEX "Delivery_live_key" ON "Delivery"("edition", "address")
   WHERE "state" NOT IN ('failed', 'suppressed', 'skipped', 'cancelled');
