@@ -2,7 +2,7 @@ import { detectMimeType } from "nodemailer/lib/mime-funcs";
 import { buildDraft } from "./build-draft";
 import type { Draft } from "./draft";
 import { readEml } from "./eml/read-eml";
-import { parseMailboxes } from "./header-text";
+import { oneLine, parseMailboxes } from "./header-text";
 import { MAX_MESSAGE_BYTES, refuseIfLarger } from "./limits";
 import type { Artifact } from "./schema";
 import { emptySource, type Source } from "./source";
@@ -10,7 +10,13 @@ import { emptySource, type Source } from "./source";
 /** Reads an email into all that judging and sending need. */
 export async function readArtifact(artifact: Artifact): Promise<Draft> {
   const source = artifact.eml === undefined ? fromParts(artifact) : await readEml(Buffer.from(artifact.eml, "base64"));
-  return buildDraft({ ...source, answering: artifact.answering ?? null });
+  return draftOf(artifact, source);
+}
+
+/** For a caller that has already read the artifact's `eml`. */
+export function draftOf({ headers = {}, answering }: Artifact, source: Source): Promise<Draft> {
+  const added = Object.entries(headers).map(([name, value]) => ({ name, value }));
+  return buildDraft({ ...source, headers: [...added, ...source.headers], answering: answering ?? null });
 }
 
 function fromParts(artifact: Artifact): Source {
@@ -22,20 +28,25 @@ function fromParts(artifact: Artifact): Source {
     MAX_MESSAGE_BYTES,
   );
 
-  const headers = { ...artifact.headers };
-  if (artifact.inReplyTo) headers["In-Reply-To"] = artifact.inReplyTo;
-  const references = [artifact.references ?? []].flat().join(" ");
-  if (references) headers.References = references;
+  const thread = [
+    { name: "In-Reply-To", value: artifact.inReplyTo ?? "" },
+    { name: "References", value: [artifact.references ?? []].flat().join(" ") },
+  ];
+  const named = Object.entries(artifact.recipientNames ?? {}).map(([address, name]) => ({
+    address: address.toLowerCase(),
+    name: oneLine(name),
+  }));
 
   return {
     ...emptySource(),
     from: parseMailboxes(artifact.from ?? ""),
     replyTo: [artifact.replyTo ?? []].flat().flatMap(parseMailboxes),
     subject: artifact.subject ?? "",
+    submittedRecipients: { to: named, cc: [], bcc: [], hasResentHeaders: false },
     markdown,
     text,
     html,
-    headers: Object.entries(headers).map(([name, value]) => ({ name, value })),
+    headers: thread.filter(({ value }) => value !== ""),
     attachments: attachments.map(({ filename, content, contentType, contentId }) => ({
       filename,
       contentType: contentType ?? detectMimeType(filename),

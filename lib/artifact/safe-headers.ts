@@ -22,7 +22,7 @@ const HARMLESS_HEADERS = new Set([
 ]);
 
 // Providers take orders from their own X- headers: X-SMTPAPI and X-MC-BccAddress, for two, add recipients.
-const PROVIDER_HEADER = /^x-(?:smtp|mc-|mail(?:gun|jet|in|er-send)|mj-|ses-|pm-|msys-|sib-|sg-|ms-|ninelink-)/;
+const PROVIDER_HEADER = /^x-(?:smtp|mc-|mail(?:gun|jet|in|er-send)|mj-|ses-|pm-|msys-|sib-|sg-|ninelink-)/;
 const ROUTING_WORD = /\b(?:to|b?cc|from|sender|rcpt|recipients?|envelope|forward|redirect|template)\b/;
 
 export function isThreadHeader(name: string): boolean {
@@ -34,8 +34,12 @@ export function isKeptHeader(name: string): boolean {
   return HARMLESS_HEADERS.has(name.toLowerCase());
 }
 
+export function isProviderHeader(name: string): boolean {
+  return PROVIDER_HEADER.test(name.toLowerCase());
+}
+
 /** Whether an author may ask for a header by name. */
 export function maySetHeader(name: string): boolean {
   const key = name.toLowerCase();
-  return isKeptHeader(key) || (/^x-[\w-]+$/.test(key) && !PROVIDER_HEADER.test(key) && !ROUTING_WORD.test(key));
+  return isKeptHeader(key) || (/^x-(?!ms-)[\w-]+$/.test(key) && !isProviderHeader(key) && !ROUTING_WORD.test(key));
 }

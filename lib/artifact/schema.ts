@@ -25,25 +25,31 @@ const composedFields = {
   replyTo: oneOrMany.optional(),
   inReplyTo: z.string().max(998).optional(),
   references: oneOrMany.optional(),
-  headers: z.record(z.string().max(100), z.string().max(2000)).optional(),
+  /** The display name for an address in the To or Cc of one-to-one mail. */
+  recipientNames: z.record(z.string().max(254), z.string().max(300)).optional(),
   attachments: z.array(attachmentSchema).max(100).optional(),
 };
 
 /** An email as its author hands it in: either its parts, or a whole message in `eml`. */
 export const artifactSchema = z
-  .strictObject({ ...composedFields, answering: z.string().optional(), eml: base64Schema.optional() })
+  .strictObject({
+    ...composedFields,
+    headers: z.record(z.string().max(100), z.string().max(2000)).optional(),
+    answering: z.string().optional(),
+    eml: base64Schema.optional(),
+  })
   .superRefine((artifact, context) => {
     const refuse = (key: string, message: string): void => context.addIssue({ code: "custom", path: [key], message });
+    for (const name of Object.keys(artifact.headers ?? {})) {
+      if (!maySetHeader(name))
+        refuse("headers", `cannot set ${JSON.stringify(name)}, which could change how or to whom the email is sent`);
+    }
     if (artifact.eml !== undefined) {
       for (const [key, value] of Object.entries(artifact)) {
         if (key in composedFields && value !== undefined)
           refuse(key, "cannot be given beside eml, which is the whole message");
       }
       return;
-    }
-    for (const name of Object.keys(artifact.headers ?? {})) {
-      if (!maySetHeader(name))
-        refuse("headers", `cannot set ${JSON.stringify(name)}, which could change how or to whom the email is sent`);
     }
     if (artifact.from === undefined) refuse("from", "is required");
     if (artifact.subject === undefined) refuse("subject", "is required");
