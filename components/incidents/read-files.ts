@@ -1,7 +1,7 @@
 import { kindOfFile } from "@/lib/incident/exhibits/kind-of-file";
 import type { Exhibit } from "@/lib/incident/exhibits/schema";
 
-function base64Of(file: File): Promise<string> {
+export function base64Of(file: File): Promise<string> {
   return new Promise((resolve, reject) => {
     const reader = new FileReader();
     reader.onload = () => resolve(String(reader.result).split(",")[1] ?? "");

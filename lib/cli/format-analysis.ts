@@ -11,7 +11,8 @@ const PAINTS: Record<string, ((text: string) => string) | undefined> = {
   STALE: colors.yellow,
   UNKNOWN: colors.dim,
 };
-const WIDEST_COLUMN = 44;
+const WIDEST_COLUMN = 32;
+const GAP = "  ";
 
 const oneLine = (text: string): string => plain(text.replace(/\s+/g, " "));
 
@@ -19,17 +20,22 @@ function formatItem({ lead, text, note }: Item): string {
   return `${lead ? `${colors.bold(oneLine(lead))} ` : ""}${oneLine(text)}${note ? colors.dim(` [${note}]`) : ""}`;
 }
 
-/** Columns line up, but one long cell does not push every row off the screen. */
+/** Columns line up as far as the first wide one. Any after it go on lines of their own. */
 function formatTable(columns: string[], rows: string[][]): string[] {
   const widths = columns.map((column, index) =>
-    Math.min(WIDEST_COLUMN, Math.max(column.length, ...rows.map((cells) => cells[index]?.length ?? 0))),
+    Math.max(column.length, ...rows.map((cells) => cells[index]?.length ?? 0)),
   );
+  const inLine = widths.findIndex((width) => width > WIDEST_COLUMN) + 1 || columns.length;
+  const indent = " ".repeat(widths.slice(0, inLine - 1).reduce((total, width) => total + width + GAP.length, 0));
   const line = (cells: string[]): string =>
     cells
+      .slice(0, inLine)
       .map((cell, index) => (PAINTS[cell] ?? String)(oneLine(cell).padEnd(widths[index] ?? 0)))
-      .join("  ")
+      .join(GAP)
       .trimEnd();
-  return [colors.dim(line(columns)), ...rows.map(line)];
+  const below = (cells: string[]): string[] =>
+    cells.slice(inLine).map((cell, index) => colors.dim(`${indent}${columns[inLine + index]}: ${oneLine(cell)}`));
+  return [colors.dim(line(columns)), ...rows.flatMap((cells) => [line(cells), ...below(cells)])];
 }
 
 function formatSection(section: Section): string {

@@ -141,7 +141,9 @@ function releaseRow({ contract, counts, contradictions }: DiffFacts): DiffRow {
   const isOverBudget = budget !== null && (counts.providerAccepted ?? 0) > budget;
   const intended =
     budget === null
-      ? "Everything that was reported, within the contract's limits"
+      ? shortfall
+        ? "As much as was reported"
+        : "Within the contract's cadence"
       : `A budget of ${counted(budget, "recipient")}`;
   return {
     row: "release",

@@ -1,3 +1,53 @@
-import type { Route } from "@/lib/api/route";
+import { z } from "zod";
+import { route, type Route } from "@/lib/api/route";
+import { pageSchema } from "@/lib/base/paging";
+import { PERSON_ROLES } from "@/lib/base/roles";
+import { claimFix, newFixClaimSchema, noteSchema } from "@/lib/services/fix-claims/claim-fix";
+import { observeFix } from "@/lib/services/fix-claims/observe-fix";
+import { listFixClaims, readFixClaim } from "@/lib/services/fix-claims/read-fix-claims";
+import { fixClaimViewSchema } from "@/lib/services/fix-claims/views";
 
-export const fixClaimRoutes: Route[] = [];
+const READERS = [...PERSON_ROLES, "agent"] as const;
+
+export const fixClaimRoutes: Route[] = [
+  route({
+    method: "POST",
+    path: "/fix-claims",
+    summary: "Claim that a version fixes a correction or an incident, and learn how far that is proved",
+    roles: ["founder", "reviewer", "agent"],
+    body: newFixClaimSchema,
+    response: fixClaimViewSchema,
+    status: 201,
+    handle: ({ app, actor, body }) => claimFix(app, actor, body),
+  }),
+  route({
+    method: "GET",
+    path: "/fix-claims",
+    summary: "List fix claims, newest first",
+    roles: READERS,
+    query: z.object({
+      complaint: z.string().max(200).optional().describe("The id of a correction or an incident"),
+      after: z.coerce.number().int().optional(),
+      limit: z.coerce.number().int().min(1).max(50).default(20),
+    }),
+    response: pageSchema(fixClaimViewSchema),
+    handle: ({ app, actor, query }) => listFixClaims(app, actor, query),
+  }),
+  route({
+    method: "GET",
+    path: "/fix-claims/{id}",
+    summary: "Read how far a fix claim is proved now",
+    roles: READERS,
+    response: fixClaimViewSchema,
+    handle: ({ app, actor, params }) => readFixClaim(app, actor, params.id),
+  }),
+  route({
+    method: "POST",
+    path: "/fix-claims/{id}/observation",
+    summary: "Say that you saw the result; the claimant cannot",
+    roles: PERSON_ROLES,
+    body: z.strictObject({ note: noteSchema }),
+    response: fixClaimViewSchema,
+    handle: ({ app, actor, params, body }) => observeFix(app, actor, params.id, body.note),
+  }),
+];

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { download } from "@/lib/api/responses";
 import { route, type Route } from "@/lib/api/route";
 import { previewSchema } from "@/lib/artifact/preview/preview";
+import { idSchema } from "@/lib/base/fields";
 import { pageQuery, pageSchema } from "@/lib/base/paging";
 import { exhibitSchema } from "@/lib/incident/exhibits/schema";
 import { packetSchema } from "@/lib/incident/packet";
@@ -11,6 +12,7 @@ import { listIncidents } from "@/lib/services/incidents/list-incidents";
 import { openIncident, openIncidentFromPlan } from "@/lib/services/incidents/open-incident";
 import { previewExhibit } from "@/lib/services/incidents/preview-exhibit";
 import { previewIncidentEmail } from "@/lib/services/incidents/preview-incident-email";
+import { proposeExample } from "@/lib/services/incidents/propose-example";
 import { readExhibitLines, readIncident } from "@/lib/services/incidents/read-incident";
 import { MOST_PACKET_BYTES } from "@/lib/services/incidents/store-incident";
 import {
@@ -120,5 +122,14 @@ export const incidentRoutes: Route[] = [
       const { text, contentType, fileName } = await writeUp(app, actor, params.id, query.format);
       return download(text, contentType, fileName);
     },
+  }),
+  route({
+    method: "POST",
+    path: "/incidents/{id}/example",
+    summary: "Propose a contract version that has the incident's email as a must-block example",
+    roles: ["founder", "reviewer"],
+    body: z.strictObject({ contract: idSchema }),
+    status: 201,
+    handle: ({ app, actor, params, body }) => proposeExample(app, actor, params.id, body.contract),
   }),
 ];

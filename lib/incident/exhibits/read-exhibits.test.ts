@@ -21,10 +21,10 @@ test.each([
 });
 
 test("nothing ambiguous is guessed", () => {
-  expect(readTimes(["03/04/2026 10:00"], berlin)).toMatchObject([{ need: "dateOrder" }]);
+  expect(readTimes(["03/04/2026 10:00"], berlin)).toMatchObject([{ needs: ["dateOrder"] }]);
   expect(readTimes(["2026-04-03 10:00", "2026-04-03 10:00 CST"], {})).toMatchObject([
-    { need: "timeZone" },
-    { need: "timeZone" },
+    { needs: ["timeZone"] },
+    { needs: ["timeZone"] },
   ]);
   for (const read of readTimes(["2026-10-25 02:30", "2026-03-29 02:30", "2026-02-30 10:00", "2026-04-03"], berlin)) {
     expect(read).toHaveProperty("problem");

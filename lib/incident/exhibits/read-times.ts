@@ -9,7 +9,7 @@ export interface TimeSettings {
 
 export type TimeNeed = "timeZone" | "dateOrder";
 /** `problem` completes a sentence that starts with the value. */
-export type ReadTime = { at: string } | { problem: string; need?: TimeNeed };
+export type ReadTime = { at: string } | { problem: string; needs?: TimeNeed[] };
 
 const MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
 const WEEKDAY = /^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,?\s+/i;
@@ -18,6 +18,10 @@ const CLOCK =
 const OFFSET = /^(?:Z|UTC|GMT|(?:UTC|GMT)?\s?(?<sign>[+-])(?<hours>\d\d?):?(?<minutes>\d\d)?(?: \(?[A-Z]{2,5}\)?)?)$/i;
 const NUMERIC_DATE = /^(\d{1,2})([/.-])(\d{1,2})\2(\d{4}|\d\d)\b/;
 const NOT_A_TIME: ReadTime = { problem: "is not a date with a time of day" };
+const NEEDS_BOTH: ReadTime = {
+  problem: "has no time zone, and could have its day or its month first: say both",
+  needs: ["timeZone", "dateOrder"],
+};
 
 type Day = { year: number; month: number; day: number };
 
@@ -46,7 +50,7 @@ function readDay(text: string, order?: DateOrder): Day | ReadTime {
   const [whole, first, , second, last = ""] = NUMERIC_DATE.exec(text) ?? [];
   if (whole !== text) return NOT_A_TIME;
   if (!order && Number(first) !== Number(second)) {
-    return { problem: "could have its day or its month first: say which", need: "dateOrder" };
+    return { problem: "could have its day or its month first: say which", needs: ["dateOrder"] };
   }
   const [dayText, monthText] = order === "monthFirst" ? [second, first] : [first, second];
   return { year: fullYear(last), month: Number(monthText), day: Number(dayText) };
@@ -65,11 +69,11 @@ function readTime(text: string, { timeZone, dateOrder }: TimeSettings): ReadTime
   const parts = text.length <= 80 ? CLOCK.exec(text)?.groups : undefined;
   if (!parts) return NOT_A_TIME;
   const day = readDay(parts.date ?? "", dateOrder);
-  if (!("year" in day)) return day;
 
   // Abbreviations such as CST and IST name several zones, so only an offset counts as one.
   const zone = offsetZone(parts.zone ?? "") ?? timeZone;
-  if (!zone) return { problem: "has no time zone: say which it is in", need: "timeZone" };
+  if (!("year" in day)) return "needs" in day && !zone ? NEEDS_BOTH : day;
+  if (!zone) return { problem: "has no time zone: say which it is in", needs: ["timeZone"] };
   const written = Number(parts.hour);
   const hour = parts.half ? (written % 12) + (parts.half.toLowerCase() === "p" ? 12 : 0) : written;
   const minute = Number(parts.minute);

@@ -41,14 +41,14 @@ export function citableLines(text: string): string[] {
 
 /** Names the first line, value and fix for each reason that times were left off the timeline. */
 export function unreadTimes(name: string, times: WrittenTime[]): Pick<Reading, "notes" | "needs"> {
-  const problems = new Map<string, { first: WrittenTime; count: number; need?: TimeNeed }>();
+  const problems = new Map<string, { first: WrittenTime; count: number; needs?: TimeNeed[] }>();
   for (const time of times) {
     if (!time.read || "at" in time.read) continue;
     const seen = problems.get(time.read.problem);
     problems.set(time.read.problem, {
       first: seen?.first ?? time,
       count: (seen?.count ?? 0) + 1,
-      need: time.read.need,
+      needs: time.read.needs,
     });
   }
   return {
@@ -56,6 +56,6 @@ export function unreadTimes(name: string, times: WrittenTime[]): Pick<Reading, "
       ([problem, { first, count }]) =>
         `${name}, line ${first.line}: “${shorten(first.text, 60)}” ${problem}. ${counted(count, "time is", "times are")} left off the timeline.`,
     ),
-    needs: [...problems.values()].flatMap(({ need }) => need ?? []),
+    needs: [...problems.values()].flatMap(({ needs }) => needs ?? []),
   };
 }

@@ -68,11 +68,11 @@ export function outlineOf(analysis: Analysis): Outline {
     },
     {
       heading: "Timeline",
-      columns: ["Time (UTC)", "Event", "Source"],
+      columns: ["Time (UTC)", "Source", "Event"],
       rows: analysis.timeline.map(({ at, text, exhibit, line }) => [
         at?.replace("T", " ").replace(/(\.000)?Z$/, "") ?? "Unknown",
+        exhibit ? `${exhibit}, line ${line}` : "As recorded",
         text,
-        exhibit ? `${exhibit}, line ${line}` : "The packet",
       ]),
     },
     {

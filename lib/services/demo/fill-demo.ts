@@ -6,7 +6,10 @@ import { packetSchema } from "@/lib/incident/packet";
 import { membersOfCsv } from "@/lib/services/audiences/read-members";
 import { replaceList } from "@/lib/services/audiences/replace-list";
 import { proposeVersion } from "@/lib/services/contracts/propose-version";
+import { fileCorrection } from "@/lib/services/corrections/file-correction";
+import { claimFix } from "@/lib/services/fix-claims/claim-fix";
 import { openIncident, openIncidentFromPlan } from "@/lib/services/incidents/open-incident";
+import { currentVersion } from "@/lib/services/plans/examine-plan";
 import { addSuppression } from "@/lib/services/suppressions/suppress";
 import { DEMO_DAYS, editionOf } from "./editions";
 import { replyOf } from "./replies";
@@ -14,6 +17,7 @@ import { approve, CAST, examplePath, readExample, submit, type Approved, type St
 
 const LEAK = "Worker state: INFERENCE_UNAVAILABLE";
 const DAY_OF_LEAK = 3;
+const TUESDAY_REPLY = 55;
 const REPLIES_A_DAY = [3, 5, 4, 6, 5, 2, 1, 6, 8, 5, 7, 6, 2, 3];
 
 interface Attempt {
@@ -40,10 +44,35 @@ async function submitReply(stage: Stage, under: Approved, count: number): Promis
 
 /** The founder complains of the leak, the agent says "fixed" too soon, and then the second version really fixes it. */
 async function answerLeak(stage: Stage, first: Approved, plan: string, second: Contract): Promise<Approved> {
-  const { app } = stage;
+  const { app, clock } = stage;
+  const later = (minutes: number): void => clock.moveTo(clock.now() + minutes * MINUTE_MS);
+  const quote = second.instructions.at(-1)?.quote ?? "";
+  const { id: correction } = await fileCorrection(app, CAST.founder, {
+    contract: first.id,
+    quote,
+    plan,
+    excerpt: LEAK,
+    hold: true,
+  });
+  const at = toInstant(clock.now());
+  later(2);
+  await claimFix(app, CAST.researchAgent, {
+    correction,
+    version: first.version,
+    note: "Fixed. I will leave system status out from now on.",
+  });
+  later(15);
   await openIncidentFromPlan(app, CAST.writer, plan);
-  void first;
-  return approve(stage, CAST.researchAgent, second);
+  later(40);
+  const instructions = second.instructions.map((each) => (each.quote === quote ? { ...each, at, correction } : each));
+  const approved = await approve(stage, CAST.researchAgent, { ...second, instructions });
+  later(1);
+  await claimFix(app, CAST.researchAgent, {
+    correction,
+    version: approved.version,
+    note: "Version 2 forbids diagnostics.",
+  });
+  return approved;
 }
 
 async function openWorkedIncidents({ app }: Stage): Promise<void> {
@@ -107,10 +136,21 @@ export async function fillDemo(stage: Stage, now: number): Promise<void> {
   }
 
   await openWorkedIncidents(stage);
-  await proposeVersion(app, CAST.researchAgent, largerAudience(second));
+  await proposeVersion(
+    app,
+    CAST.researchAgent,
+    largerAudience((await currentVersion(app.db.read, research.id)).contract),
+  );
   clock.moveTo(Math.max(startOf(lastDay), now - 3 * MINUTE_MS));
   await submitEdition(stage, research, lastDay, firstTries[lastDay]);
   clock.moveTo(now);
   await submitEdition(stage, research, lastDay);
-  await submitReply(stage, support, replies);
+  await fileCorrection(app, CAST.reviewer, {
+    contract: support.id,
+    quote: "Stop naming a day for invitations. We have missed two Tuesdays.",
+    plan: `reply-${1001 + TUESDAY_REPLY}`,
+    excerpt: "We invite a new group each Tuesday",
+    hold: true,
+  });
+  await submitReply(stage, support, replies + 1);
 }

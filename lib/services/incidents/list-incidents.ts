@@ -4,7 +4,7 @@ import { toPage, type Page } from "@/lib/base/paging";
 import { listIncidents as listRows } from "@/lib/db/incidents";
 import { LINKS } from "@/lib/verdict/verdict";
 import type { App } from "@/lib/services/app";
-import { showTitle } from "./read-incident";
+import { showWords } from "@/lib/services/corrections/show-words";
 import type { IncidentRow } from "./views";
 
 export async function listIncidents(
@@ -19,7 +19,7 @@ export async function listIncidents(
     ({ seq }) => seq,
     ({ id, title, isReconstruction, firstFailedLink, contradictions, openedAt }) => ({
       id,
-      title: showTitle(actor, title),
+      title: showWords(title, actor),
       isReconstruction,
       firstFailedLink: LINKS.find((link) => link === firstFailedLink) ?? null,
       contradictions,

@@ -7,6 +7,7 @@ import type { Packet } from "@/lib/incident/packet";
 import type { App } from "@/lib/services/app";
 import { viewStoredPlan } from "@/lib/services/plans/read-plan";
 import { loadStoredPlan } from "@/lib/services/plans/stored-plan";
+import type { TraceLink } from "@/lib/verdict/verdict";
 
 function timelineOf(row: PlanRow, acceptedAt: number | undefined): Packet["timeline"] {
   const isBlocked = row.state === "blocked";
@@ -20,6 +21,21 @@ function timelineOf(row: PlanRow, acceptedAt: number | undefined): Packet["timel
     { at: isBlocked ? undefined : row.closedAt, kind: row.state, text: `It is ${row.state}` },
   ];
   return events.flatMap(({ at, ...event }) => (at ? { at: toInstant(at), ...event } : []));
+}
+
+/** So that an exported packet says what was seen. Whoever imports it gets these as claims, and judges the artifact anew. */
+function lineageOf(trace: TraceLink[]): Packet["lineage"] {
+  return trace
+    .filter(({ state }) => state === "PROVEN" || state === "FAILED")
+    .filter(({ link }) => link !== "artifact")
+    .map(({ link, state, inputs, output, transformer, reason }) => ({
+      link,
+      result: state === "PROVEN" ? "pass" : "fail",
+      inputs,
+      output: output ?? undefined,
+      transformer: transformer ?? undefined,
+      note: reason,
+    }));
 }
 
 /** The part of a packet that Ninelink's own records fill in, and the verdict that it saw itself. */
@@ -40,6 +56,7 @@ export async function evidenceOfPlan(app: App, row: PlanRow): Promise<{ keys: Pa
     },
     // No delivery event is not a count of none, and the outbox is not a provider.
     counts: { ...ended, providerAccepted: isOutbox ? 0 : providerAccepted, delivered: delivered || undefined },
+    lineage: lineageOf(view.trace),
     timeline: timelineOf(row, isOutbox ? undefined : await firstAcceptanceOf(store, row.seq)),
   };
   // An export must not carry a list's values, whoever asks for it.

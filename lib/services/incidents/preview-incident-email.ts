@@ -1,12 +1,13 @@
 import type { Preview } from "@/lib/artifact/preview/preview";
-import type { Actor } from "@/lib/auth/actor";
+import { maySeeRecipients, type Actor } from "@/lib/auth/actor";
 import { Refusal } from "@/lib/base/refusal";
 import type { App } from "@/lib/services/app";
-import { previewSample } from "@/lib/services/emails/preview-sample";
+import { previewSample, withoutAddresses } from "@/lib/services/emails/preview-sample";
 import { loadIncident } from "./examine-incident";
 
 export async function previewIncidentEmail(app: App, actor: Actor, id: string): Promise<Preview> {
   const { row, evidence, analysis } = await loadIncident(app, actor, id);
   if (!evidence.email) throw new Refusal("NOT_FOUND", `The incident ${id} does not hold its email.`);
-  return previewSample(evidence.email.draft, analysis, row.occurredAt);
+  const preview = await previewSample(evidence.email.draft, analysis, row.occurredAt);
+  return maySeeRecipients(actor) ? preview : withoutAddresses(preview);
 }

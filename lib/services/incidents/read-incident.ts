@@ -1,23 +1,18 @@
 import { maySeeRecipients, type Actor } from "@/lib/auth/actor";
 import { toInstant } from "@/lib/base/fields";
-import { maskAddresses } from "@/lib/base/mask-addresses";
 import { Refusal } from "@/lib/base/refusal";
 import { listEarlierIncidents } from "@/lib/db/incidents";
 import type { Evidence } from "@/lib/incident/evidence";
 import { recurrenceKeysOf } from "@/lib/incident/recurrence";
 import { redactorFor, type Redactor } from "@/lib/incident/redactor";
 import type { App } from "@/lib/services/app";
+import { showWords } from "@/lib/services/corrections/show-words";
 import { loadIncident, type LoadedIncident } from "./examine-incident";
 import type { ExhibitLines, IncidentView } from "./views";
 
 /** Everybody sees secrets masked, and a writer sees addresses masked too. */
 export function redactorOf(actor: Actor, evidence: Evidence): Redactor {
   return redactorFor(evidence, maySeeRecipients(actor) ? [] : ["address"]);
-}
-
-/** The title of an incident whose evidence is not at hand. */
-export function showTitle(actor: Actor, title: string): string {
-  return maySeeRecipients(actor) ? title : maskAddresses(title);
 }
 
 export async function viewIncident(
@@ -43,7 +38,7 @@ export async function viewIncident(
     recurrences: [...new Map(earlier.map((each) => [each.id, each])).values()].map(
       ({ id, title, occurredAt, reason }) => ({
         id,
-        title: showTitle(actor, title),
+        title: showWords(title, actor),
         at: toInstant(occurredAt),
         reason: keys.get(reason) ?? reason,
       }),

@@ -1,0 +1,108 @@
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { SAMPLE_CONTRACT, SAMPLE_MARKDOWN } from "@/lib/gate/testing/samples";
+import { startInstallation, type Installation } from "@/lib/server/testing/installation";
+
+let ninelink: Installation;
+beforeAll(async () => void (ninelink = await startInstallation({ workers: [] })));
+afterAll(() => ninelink.stop());
+
+const STATUS = "Uptime was steady all week";
+const fixed = { forbid: { terms: ["uptime"] } };
+
+/** An admitted email with a status line, and a correction about it. */
+async function complain(about: object = { excerpt: STATUS }) {
+  const contract = await ninelink.contract();
+  const plan = await contract.submit({ artifact: { markdown: `${SAMPLE_MARKDOWN}\n${STATUS}.\n` } });
+  const correction = { contract: contract.id, quote: "No status lines.", plan: plan.id, hold: false, ...about };
+  const { id } = await ninelink.ok("reviewer", "POST /corrections", correction);
+  const claim = (version = contract.approved.version, who = "agent") =>
+    ninelink.ok(who, "POST /fix-claims", { correction: id, version, note: "Fixed." });
+  return { contract, correction: id, claim };
+}
+
+const reread = ({ id }: { id: string }) => ninelink.ok("reviewer", `GET /fix-claims/${id}`);
+
+test("saying so changes nothing, and a later fix does not make that claim true", async () => {
+  const { contract, claim } = await complain();
+  const tooSoon = await claim();
+  expect(tooSoon).toMatchObject({
+    sentence: "Not fixed: version 1 lets that email through.",
+    firstUnprovedRung: "changed",
+  });
+  expect((await claim()).id).toBe(tooSoon.id);
+  await contract.approve(fixed);
+  expect((await reread(tooSoon)).firstUnprovedRung).toBe("changed");
+});
+
+test("blocking the email for another reason is no fix", async () => {
+  const { contract, claim } = await complain();
+  await contract.approve({ value: { minWords: 500 } });
+  expect((await claim()).sentence).toMatch(/not for the reason complained of/);
+});
+
+test("a true fix climbs as its evidence arrives, and falls when a later version drops it", async () => {
+  const { contract, claim } = await complain();
+  await ninelink.ok("agent", "POST /contracts", contract.document(fixed));
+  const made = await claim(2);
+  expect(made.sentence).toMatch(/^Not fixed yet/);
+  await contract.approve(fixed);
+  expect((await reread(made)).firstUnprovedRung).toBe("staged");
+  await contract.submit();
+  expect(await reread(made)).toMatchObject({
+    sentence: "That email would now be blocked; the one since did not repeat it.",
+    firstUnprovedRung: "providerAccepted",
+  });
+  expect((await ninelink.call("reviewer", `POST /fix-claims/${made.id}/observation`, {})).status).toBe(409);
+  await contract.approve({ title: "Renamed", ...fixed });
+  expect((await reread(made)).firstUnprovedRung).toBe("providerAccepted");
+  await contract.approve({ title: "Loosened" });
+  expect((await reread(made)).sentence).toBe("Not fixed: version 4 lets that email through.");
+});
+
+test("a build from the older version stops the climb", async () => {
+  const { contract, claim } = await complain();
+  const attest = (link: string, inputs: object, output: string) =>
+    ninelink.ok("builder", "POST /attestations", {
+      contract: contract.id,
+      link,
+      inputs,
+      output,
+      transformer: "ci",
+      result: "pass",
+    });
+  const commit = `gitCommit:${"a".repeat(40)}`;
+  await attest("code", { requirement: contract.approved.digest }, commit);
+  await attest("image", { code: commit }, `sha256:${"b".repeat(64)}`);
+  await contract.approve(fixed);
+  const made = await claim();
+  expect(made.firstUnprovedRung).toBe("built");
+  await attest("code", { requirement: contract.approved.digest }, commit);
+  expect((await reread(made)).firstUnprovedRung).toBe("deployed");
+});
+
+test("a complaint about a whole email is answered by the clauses that cite it", async () => {
+  const { contract, correction, claim } = await complain({});
+  const instruction = {
+    ...SAMPLE_CONTRACT.instructions[0],
+    quote: "Say more.",
+    correction,
+    clauses: ["value.minWords"],
+  };
+  await contract.approve({ value: { minWords: 500 }, instructions: [instruction] });
+  expect((await claim()).firstUnprovedRung).toBe("staged");
+});
+
+test("an incident is tried by its own excerpt, and a claim needs something that exists", async () => {
+  const contract = await ninelink.contract({ clauses: { forbid: { categories: { diagnostics: false } } } });
+  const edition = { excerpts: ["Status: INFERENCE_UNAVAILABLE"] };
+  const { id: incident } = await ninelink.ok("writer", "POST /incidents", { id: "leak", title: "A leak", edition });
+  const claim = (body: object) =>
+    ninelink.call("agent", "POST /fix-claims", { incident, contract: contract.id, ...body });
+  expect((await claim({ version: 1 })).body.firstUnprovedRung).toBe("changed");
+  await contract.approve({ forbid: { categories: { diagnostics: true } } });
+  expect((await claim({ version: 2 })).body.firstUnprovedRung).toBe("staged");
+  const refused = await Promise.all(
+    [{ version: 9 }, { version: 2, contract: undefined }, { version: 2, incident: "none" }].map(claim),
+  );
+  expect(refused.map(({ status }) => status)).toEqual([404, 400, 404]);
+});
