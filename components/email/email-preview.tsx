@@ -12,14 +12,14 @@ import { counted } from "@/lib/base/text";
 import { EmailEnvelope } from "./email-envelope";
 import { EmailFrame } from "./email-frame";
 import { MarkContext } from "./mark-context";
-import { SourceView, VIEW_NAMES, type View } from "./source-view";
+import { SourceView, VIEW_NAMES, VIEWS, type View } from "./source-view";
 import { useMarks } from "./use-marks";
 import { useSelectedText } from "./use-selected-text";
 
-/** Fixed, so that nothing below moves when an email loads. */
-export const PANE_HEIGHT = "h-[max(34rem,calc(100dvh-15rem))]";
+/** Fixed, so that nothing below moves when an email loads. A parent may set `--pane-height`. */
+export const PANE_HEIGHT = "h-[var(--pane-height,max(34rem,calc(100dvh-11.5rem)))]";
 
-const VIEWS = (Object.keys(VIEW_NAMES) as View[]).map((value) => ({ value, label: VIEW_NAMES[value] }));
+const VIEW_OPTIONS = VIEWS.map((value) => ({ value, label: VIEW_NAMES[value] }));
 const WIDTHS = [
   { value: "desktop", label: "Desktop width", icon: Monitor },
   { value: "phone", label: "Phone width", icon: Smartphone },
@@ -34,10 +34,19 @@ interface EmailPreviewProps {
   /** For a caller that keeps the view in its URL. */
   view?: View | null;
   onViewChange?: (view: View) => void;
+  /** Buttons for the toolbar. */
+  actions?: ReactNode;
   className?: string;
 }
 
-export function EmailPreview({ preview, recipient, onSelect, className, ...controlled }: EmailPreviewProps): ReactNode {
+export function EmailPreview({
+  preview,
+  recipient,
+  onSelect,
+  actions,
+  className,
+  ...controlled
+}: EmailPreviewProps): ReactNode {
   const chosen = use(MarkContext)?.chosen ?? null;
   const [picked, setPicked] = useState({ view: controlled.view, during: chosen });
   const [width, setWidth] = useState("desktop");
@@ -62,7 +71,8 @@ export function EmailPreview({ preview, recipient, onSelect, className, ...contr
   return (
     <Card className={cn("flex flex-col", PANE_HEIGHT, className)}>
       <div className="flex items-center gap-2 border-b bg-subtle px-2 py-1.5">
-        <Segmented label="View" value={view} onChange={pick} options={VIEWS} className="mr-auto" />
+        <Segmented label="View" value={view} onChange={pick} options={VIEW_OPTIONS} className="mr-auto" />
+        {actions}
         {html !== null && preview.remoteImages > 0 && (
           <Button
             size="sm"

@@ -4,8 +4,9 @@ import { LONGEST_RAW, type Preview } from "@/lib/artifact/preview/preview";
 import { formatBytes } from "./email-envelope";
 import { Marked } from "./marked";
 
-export const VIEW_NAMES = { html: "HTML", text: "Text", headers: "Headers", raw: "Raw" };
-export type View = keyof typeof VIEW_NAMES;
+export const VIEWS = ["html", "text", "headers", "raw"] as const;
+export type View = (typeof VIEWS)[number];
+export const VIEW_NAMES: Record<View, string> = { html: "HTML", text: "Text", headers: "Headers", raw: "Raw" };
 
 const PRE = "wrap-anywhere whitespace-pre-wrap";
 
@@ -25,7 +26,8 @@ function contentOf(view: View, { text, headers, raw, bytes }: Preview): ReactNod
       </pre>
     );
   }
-  if (raw === null) return <Note>The raw message is not shown, because it holds a secret.</Note>;
+  if (raw === null)
+    return <Note>The raw message is not shown, because it could give away a secret or an address.</Note>;
   return (
     <>
       <pre className={`${PRE} text-xs/5`}>{raw}</pre>

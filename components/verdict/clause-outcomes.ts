@@ -1,5 +1,5 @@
 import { CATEGORY_WORDS, forbiddenCategories } from "@/lib/contract/categories";
-import { clauseNamed, isReadByJudge, labelOfClause, listClauses } from "@/lib/contract/clauses";
+import { CLAUSE_PATHS, clauseNamed, isReadByJudge, labelOfClause, listClauses } from "@/lib/contract/clauses";
 import type { Contract } from "@/lib/contract/schema";
 import type { Finding, Warning } from "@/lib/verdict/finding";
 import type { Verdict } from "@/lib/verdict/verdict";
@@ -22,7 +22,7 @@ export type Judged = Pick<Verdict, "findings"> & Partial<Pick<Verdict, "warnings
 const SETTING = /^(?:except\.|release\.(?:canary|delay)|cost\.perMessage)/;
 const OTHER_LABELS: Record<string, string | undefined> = {
   contract: "Contract version",
-  artifact: "The message",
+  forbid: "Parts that cannot be read",
   continues: "Earlier edition",
   dailyBudget: "Daily budget for all contracts",
   notAfter: "Deadline",
@@ -31,20 +31,34 @@ const OTHER_LABELS: Record<string, string | undefined> = {
 };
 const NO_JUDGE = "No rule can prove that an email is useful, so this takes a reader or the model judge.";
 
+type Placed = { category?: string; clause?: string };
+
+const keyOf = ({ category, clause = "" }: Placed): string => category ?? clauseNamed(clause) ?? clause;
+const labelOf = (key: string): string => OTHER_LABELS[key] ?? labelOfClause(key);
+
+/** A verdict names a whole section to speak of all its clauses, but `forbid` stands for one part of the message. */
+const covers = (name: string, path: string): boolean =>
+  path === name || (name !== "forbid" && path.startsWith(`${name}.`));
+
+/** A founder's name for the rule behind a finding. */
+export function labelOfRemark(remark: Placed): string {
+  return labelOf(keyOf(remark));
+}
+
 /** Each clause of a contract with what was found under it. A finding under no clause gets a row of its own. */
 export function clauseOutcomes(
   contract: Contract | null,
   { findings, warnings = [], notChecked = [] }: Judged,
 ): ClauseOutcome[] {
   const rows = new Map<string, ClauseOutcome>();
-  const rowFor = (key: string, label = OTHER_LABELS[key] ?? labelOfClause(key), asks = ""): ClauseOutcome => {
+  const rowFor = (key: string, label = labelOf(key), asks = ""): ClauseOutcome => {
     const row = rows.get(key) ?? { key, label, asks, findings: [], warnings: [], isSetting: SETTING.test(key) };
     rows.set(key, row);
     return row;
   };
 
   for (const { path, label, value } of contract ? listClauses(contract) : []) {
-    const skipped = notChecked.find(({ clause }) => path === clause || path.startsWith(`${clause}.`))?.reason;
+    const skipped = notChecked.find(({ clause }) => covers(clause, path))?.reason;
     if (path === "forbid.categories" && contract) {
       for (const category of forbiddenCategories(contract))
         rowFor(category, undefined, `No ${CATEGORY_WORDS[category].covers}`).notChecked = skipped;
@@ -53,12 +67,12 @@ export function clauseOutcomes(
         skipped ?? (isReadByJudge(path) && contract?.value.judge === "off" ? NO_JUDGE : undefined);
     }
   }
-  const keyOf = ({ category, clause = "" }: Finding | Warning): string => category ?? clauseNamed(clause) ?? clause;
+
   for (const finding of findings) rowFor(keyOf(finding)).findings.push(finding);
   for (const warning of warnings)
     (keyOf(warning) ? rowFor(keyOf(warning)) : rowFor("advice", "Advice")).warnings.push(warning);
   for (const { clause, reason } of notChecked) {
-    const isKnown = clauseNamed(clause) ?? clauseNamed(`${clause}.`) ?? (contract && clause in contract);
+    const isKnown = CLAUSE_PATHS.some((path) => covers(clause, path));
     if (!isKnown)
       rowFor(
         `${clause} ${reason}`,

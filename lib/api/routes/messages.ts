@@ -1,3 +1,72 @@
-import type { Route } from "@/lib/api/route";
+import { z } from "zod";
+import { MOST_PLAN_BYTES } from "@/lib/api/request-body";
+import { download } from "@/lib/api/responses";
+import { route, type Route } from "@/lib/api/route";
+import { checkUpload } from "@/lib/services/emails/check-upload";
+import { previewPlan } from "@/lib/services/emails/preview-plan";
+import { readMessage } from "@/lib/services/emails/read-message";
+import { submitUpload } from "@/lib/services/emails/submit-upload";
+import { suggestRecipients } from "@/lib/services/emails/suggest-recipients";
+import {
+  checkedUploadSchema,
+  planPreviewSchema,
+  uploadSchema,
+  uploadSubmissionSchema,
+} from "@/lib/services/emails/views";
+import { planViewSchema } from "@/lib/services/plans/plan-view";
 
-export const messageRoutes: Route[] = [];
+const addressText = z.string().trim().toLowerCase().max(254);
+/** A "+" that was not escaped in the query arrives as a space, which no address holds. */
+const recipientSchema = addressText.transform((address) => address.replaceAll(" ", "+"));
+
+export const messageRoutes: Route[] = [
+  route({
+    method: "GET",
+    path: "/plans/{id}/message",
+    summary: "Read one recipient's exact bytes",
+    roles: ["founder", "reviewer"],
+    query: z.object({ recipient: recipientSchema }),
+    async handle({ app, actor, params, query }) {
+      const bytes = await readMessage(app, actor, params.id, query.recipient);
+      return download(new Uint8Array(bytes), "message/rfc822", `${params.id}.eml`);
+    },
+  }),
+  route({
+    method: "GET",
+    path: "/plans/{id}/preview",
+    summary: "Preview a plan's email with its findings marked. Only a founder or a reviewer may name a recipient",
+    roles: ["founder", "reviewer", "writer", "agent"],
+    query: z.object({ recipient: recipientSchema.optional() }),
+    response: planPreviewSchema,
+    handle: ({ app, actor, params, query }) => previewPlan(app, actor, params.id, query.recipient),
+  }),
+  route({
+    method: "GET",
+    path: "/plans/{id}/recipients",
+    summary: "Find a few of a plan's recipients",
+    roles: ["founder", "reviewer"],
+    query: z.object({ q: addressText.default("") }),
+    response: z.object({ items: z.array(z.string()) }),
+    handle: ({ app, actor, params, query }) => suggestRecipients(app, actor, params.id, query.q),
+  }),
+  route({
+    method: "POST",
+    path: "/uploads/check",
+    summary: "Judge and preview a plan file or an email file, and store nothing",
+    roles: ["founder", "reviewer"],
+    body: uploadSchema,
+    maxBodyBytes: MOST_PLAN_BYTES,
+    response: checkedUploadSchema,
+    handle: ({ app, actor, body }) => checkUpload(app, actor, body),
+  }),
+  route({
+    method: "POST",
+    path: "/uploads/submit",
+    summary: "Submit a plan file, or an email file with its recipients",
+    roles: ["founder"],
+    body: uploadSubmissionSchema,
+    maxBodyBytes: MOST_PLAN_BYTES,
+    response: planViewSchema,
+    handle: ({ app, actor, body }) => submitUpload(app, actor, body),
+  }),
+];

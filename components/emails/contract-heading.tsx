@@ -1,0 +1,31 @@
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { versionPath } from "@/components/contracts/paths";
+import { StateBadge } from "@/components/ui/state-badge";
+import { Term } from "@/components/ui/term";
+
+interface ContractHeadingProps {
+  contract: { id: string; title: string; version: number };
+  verdict: "admit" | "block";
+}
+
+export function ContractHeading({ contract: { id, title, version }, verdict }: ContractHeadingProps): ReactNode {
+  return (
+    <div className="flex items-start justify-between gap-3">
+      <div className="min-w-0">
+        <Link
+          href={versionPath(id, version)}
+          prefetch={false}
+          dir="auto"
+          className="block truncate font-semibold hover:underline"
+        >
+          {title}
+        </Link>
+        <p className="text-xs/5 text-muted">
+          Judged against version {version} of this <Term name="contract" />
+        </p>
+      </div>
+      <StateBadge state={verdict} />
+    </div>
+  );
+}

@@ -1,0 +1,95 @@
+"use client";
+
+import { Download } from "lucide-react";
+import { parseAsString, parseAsStringLiteral, useQueryStates } from "nuqs";
+import { useMemo, useState, type ReactNode } from "react";
+import { apiUrl } from "@/components/api/request";
+import { useApi } from "@/components/api/use-api";
+import { useRoleReason } from "@/components/api/use-me";
+import { VIEWS } from "@/components/email/source-view";
+import { OpenIncidentButton } from "@/components/incidents/open-incident-button";
+import { ButtonLink } from "@/components/ui/button";
+import { ErrorNotice } from "@/components/ui/error-state";
+import { PageHeader } from "@/components/ui/page";
+import { StateBadge } from "@/components/ui/state-badge";
+import type { PlanPreview } from "@/lib/services/emails/views";
+import { EmailBesideContract } from "./email-beside-contract";
+import { EmailEvidence } from "./email-evidence";
+import { EmailStepper } from "./email-stepper";
+import { NeverAgainButton } from "./never-again-button";
+import { standingOf } from "./outcome";
+import { planApiPath } from "./paths";
+import { RecipientPicker } from "./recipient-picker";
+import type { Email } from "./use-email";
+
+const SHOWN = { recipient: parseAsString, finding: parseAsString, view: parseAsStringLiteral(VIEWS) };
+
+export function EmailScreen({ email, listHref }: { email: Email; listHref: string }): ReactNode {
+  const { plan } = email;
+  const [{ recipient, finding, view }, show] = useQueryStates(SHOWN);
+  const [selected, setSelected] = useState("");
+  const choice = useMemo(
+    () => ({ chosen: finding, choose: (id: string | null) => void show({ finding: id }) }),
+    [finding, show],
+  );
+
+  const hasCopies = useRoleReason("founder", "reviewer") === undefined && plan.state !== "blocked" && !plan.isErased;
+  const picked = hasCopies && plan.kind === "list" ? recipient : null;
+  const copy = useApi<PlanPreview>(picked && `${planApiPath(plan.id)}/preview`, { query: { recipient: picked } });
+  const { to, cc, bcc } = plan.recipients;
+  const downloadFor = hasCopies && (picked ?? [...to, ...cc, ...bcc][0]);
+
+  return (
+    <>
+      <PageHeader
+        crumbs={[{ href: listHref, label: "Emails" }]}
+        title={plan.subject || "No subject"}
+        badge={<StateBadge state={plan.state} />}
+        description={standingOf(plan, plan.findings.length)}
+        actions={
+          <>
+            <NeverAgainButton
+              planId={plan.id}
+              contractId={plan.contract.id}
+              excerpt={selected}
+              unavailable={
+                picked !== null &&
+                selected !== "" &&
+                "Go back to the sample recipient, so that the rule quotes nobody's details."
+              }
+            />
+            <OpenIncidentButton planId={plan.id} />
+            <EmailStepper id={plan.id} />
+          </>
+        }
+      />
+      <ErrorNotice error={copy.error} />
+      <EmailBesideContract
+        email={{ ...email, ...copy.data }}
+        choice={choice}
+        view={view}
+        onViewChange={(next) => void show({ view: next })}
+        onSelect={setSelected}
+        recipient={
+          hasCopies && plan.kind === "list" ? (
+            <RecipientPicker planId={plan.id} value={picked} onChange={(next) => void show({ recipient: next })} />
+          ) : undefined
+        }
+        actions={
+          downloadFor && (
+            <ButtonLink
+              size="sm"
+              variant="ghost"
+              icon={Download}
+              download
+              href={apiUrl(`${planApiPath(plan.id)}/message`, { recipient: downloadFor })}
+            >
+              <span className="max-sm:sr-only">Save .eml</span>
+            </ButtonLink>
+          )
+        }
+      />
+      <EmailEvidence key={plan.id} email={email} />
+    </>
+  );
+}

@@ -1,0 +1,47 @@
+"use client";
+
+import { ChevronDown, ChevronUp } from "lucide-react";
+import { useEffect, type ReactNode } from "react";
+import { Button } from "@/components/ui/button";
+import { useEmail } from "./use-email";
+import { useEmailList } from "./use-email-list";
+
+const ROWS_AHEAD = 5;
+
+/** Moves through the list that the email was opened from. Both neighbours are read beforehand. */
+export function EmailStepper({ id }: { id: string }): ReactNode {
+  const { plans, hrefOf } = useEmailList();
+  const { data: rows = [], hasNextPage, isFetching, fetchNextPage } = plans;
+  const index = rows.findIndex((row) => row.id === id);
+  const [newer, older] = index === -1 ? [] : [rows[index - 1]?.id, rows[index + 1]?.id];
+  useEmail(newer);
+  useEmail(older);
+
+  const needsMore = index !== -1 && index >= rows.length - ROWS_AHEAD && hasNextPage && !isFetching && !plans.isError;
+  useEffect(() => {
+    if (needsMore) void fetchNextPage();
+  }, [needsMore, fetchNextPage]);
+
+  // The router follows the history, and this way it asks the server for nothing.
+  const open = (next?: string): void => history.pushState(null, "", hrefOf(next));
+  const reason = (end: string): string =>
+    index === -1 ? "Open an email from the list to step through it." : `This is the ${end} email in the list.`;
+  return (
+    <div className="flex gap-1">
+      <Button
+        icon={ChevronUp}
+        label="Newer email"
+        hotkey={{ keys: "k", label: "Newer email" }}
+        unavailable={!newer && reason("newest")}
+        onClick={() => open(newer)}
+      />
+      <Button
+        icon={ChevronDown}
+        label="Older email"
+        hotkey={{ keys: "j", label: "Older email" }}
+        unavailable={!older && reason("oldest")}
+        onClick={() => open(older)}
+      />
+    </div>
+  );
+}

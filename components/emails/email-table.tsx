@@ -1,0 +1,56 @@
+import type { ReactNode } from "react";
+import { cn } from "@/components/ui/cn";
+import { StateBadge } from "@/components/ui/state-badge";
+import { Table, type Column } from "@/components/ui/table";
+import { Time } from "@/components/ui/time";
+import type { PlanSummary } from "@/lib/services/plans/plan-summary";
+import { outcomeOf } from "./outcome";
+
+const COLUMNS: Column<PlanSummary>[] = [
+  { header: "State", cell: ({ state }) => <StateBadge state={state} /> },
+  {
+    header: "Subject",
+    primary: true,
+    cell: ({ subject }) => (
+      <span dir="auto" className={cn("block text-left sm:truncate", !subject && "text-muted")}>
+        {subject || "No subject"}
+      </span>
+    ),
+  },
+  {
+    header: "Outcome",
+    cell: (plan) => (
+      <span title={outcomeOf(plan)} className="block max-w-60 truncate text-muted">
+        {outcomeOf(plan)}
+      </span>
+    ),
+  },
+  {
+    header: "Contract",
+    phone: "hide",
+    cell: ({ contract }) => (
+      <span className="block max-w-44 truncate text-muted">
+        {contract.id} v{contract.version}
+      </span>
+    ),
+  },
+  {
+    header: "Submitted",
+    align: "right",
+    className: "text-muted",
+    cell: ({ submittedAt }) => <Time value={submittedAt} />,
+  },
+];
+
+export function EmailTable({ plans, hrefOf }: { plans: PlanSummary[]; hrefOf: (id: string) => string }): ReactNode {
+  return (
+    <Table
+      label="Emails"
+      columns={COLUMNS}
+      rows={plans}
+      rowKey={({ id }) => id}
+      rowHref={({ id }) => hrefOf(id)}
+      hotkeys
+    />
+  );
+}

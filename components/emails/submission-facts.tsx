@@ -1,0 +1,59 @@
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { Card } from "@/components/ui/card";
+import { Digest } from "@/components/ui/digest";
+import { Facts } from "@/components/ui/facts";
+import { Time } from "@/components/ui/time";
+import type { PlanView } from "@/lib/services/plans/plan-view";
+import { emailPath } from "./paths";
+
+export function SubmissionFacts({ plan }: { plan: PlanView }): ReactNode {
+  const { id, submitter, via, submittedAt, list, recipients, sources, continues, notes, artifact } = plan;
+  const sourceList = sources.map(({ url, observedAt }, index) => (
+    <p key={index}>
+      {url}{" "}
+      <span className="text-muted">
+        said to be read <Time value={observedAt} format="minute" />
+      </span>
+    </p>
+  ));
+  return (
+    <Card className="p-4">
+      <Facts
+        items={[
+          { label: "Id", value: <code className="text-xs">{id}</code> },
+          {
+            label: "Submitted",
+            value: (
+              <>
+                <Time value={submittedAt} format="second" />, by {submitter.name} ({via})
+              </>
+            ),
+          },
+          { label: "List", value: list },
+          { label: "To", value: recipients.to.join(", ") },
+          { label: "Cc", value: recipients.cc.join(", ") },
+          { label: "Bcc", value: recipients.bcc.join(", ") },
+          {
+            label: "Continues",
+            value: continues && (
+              <Link href={emailPath(continues)} className="link">
+                {continues}
+              </Link>
+            ),
+          },
+          { label: "Sources", value: sources.length > 0 && sourceList },
+          { label: "Content digest", value: <Digest value={artifact.digest} /> },
+          {
+            label: "Notes, never judged",
+            value: notes && (
+              <span dir="auto" className="whitespace-pre-wrap">
+                {notes}
+              </span>
+            ),
+          },
+        ]}
+      />
+    </Card>
+  );
+}

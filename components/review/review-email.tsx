@@ -1,0 +1,99 @@
+"use client";
+
+import { Check, Undo2 } from "lucide-react";
+import Link from "next/link";
+import { useState, type ReactNode } from "react";
+import { EmailPreviewSkeleton } from "@/components/email/email-preview";
+import { EmailBesideContract } from "@/components/emails/email-beside-contract";
+import { NeverAgainButton } from "@/components/emails/never-again-button";
+import { emailPath } from "@/components/emails/paths";
+import { useEmail } from "@/components/emails/use-email";
+import { Button } from "@/components/ui/button";
+import { useHotkey } from "@/components/ui/hotkeys";
+import { Menu, MenuItem } from "@/components/ui/menu";
+import { QueryView } from "@/components/ui/query-view";
+import { StateBadge } from "@/components/ui/state-badge";
+import { counted } from "@/lib/base/text";
+import type { ReviewItem } from "@/lib/services/review/views";
+import { useRouter } from "next/navigation";
+import { REASON_WORDS } from "./review-queue";
+import type { Review } from "./use-review";
+
+export function ReviewEmail({ item, review }: { item: ReviewItem; review: Review }): ReactNode {
+  const { items, nextUnread, open, mark } = review;
+  const router = useRouter();
+  const email = useEmail(item.id);
+  useEmail(nextUnread?.id);
+  const [selected, setSelected] = useState("");
+
+  const step = (by: number): void => open((items[items.indexOf(item) + by] ?? item).id);
+  useHotkey({ keys: "j", label: "Next email" }, () => step(1));
+  useHotkey({ keys: "k", label: "Previous email" }, () => step(-1));
+
+  function markFine(): void {
+    mark(item.id, "fine");
+    open(nextUnread?.id);
+  }
+
+  const isLoading = !email.data && "The email has not been shown yet.";
+  return (
+    <div className="flex min-w-0 flex-col gap-3">
+      <div className="flex flex-wrap items-center gap-x-3 gap-y-2">
+        <div className="flex min-w-0 flex-1 basis-72 flex-wrap items-center gap-x-3 gap-y-1 text-muted">
+          <StateBadge state={item.state} />
+          <span>
+            {item.review ? `Read by ${item.review.by}` : item.reasons.map((reason) => REASON_WORDS[reason]).join(" · ")}
+          </span>
+          <Link href={emailPath(item.id)} prefetch={false} className="link">
+            Details
+          </Link>
+          {item.alikeCount > 0 && (
+            <Menu
+              trigger={
+                <button type="button" className="link">
+                  Stands for {counted(item.alikeCount, "near-identical email")}
+                </button>
+              }
+            >
+              {item.alike.map(({ id, subject }) => (
+                <MenuItem key={id} onSelect={() => router.push(emailPath(id))}>
+                  <span dir="auto" className="max-w-72 truncate">
+                    {subject || id}
+                  </span>
+                </MenuItem>
+              ))}
+            </Menu>
+          )}
+        </div>
+        <NeverAgainButton
+          planId={item.id}
+          contractId={item.contract}
+          excerpt={selected}
+          unavailable={isLoading}
+          onFiled={(id) => {
+            open(id);
+            mark(id, "neverAgain");
+          }}
+        />
+        {item.review ? (
+          <Button icon={Undo2} hotkey={{ keys: "u", label: "Mark as unread" }} onClick={() => mark(item.id, null)}>
+            Mark unread
+          </Button>
+        ) : (
+          <Button
+            icon={Check}
+            variant={selected ? "secondary" : "primary"}
+            unavailable={isLoading}
+            hotkey={{ keys: "f", label: "Fine: go to the next" }}
+            onClick={markFine}
+          >
+            Fine
+          </Button>
+        )}
+      </div>
+      <QueryView query={email} loading={<EmailPreviewSkeleton />}>
+        {(shown) => <EmailBesideContract email={shown} onSelect={setSelected} />}
+      </QueryView>
+    </div>
+  );
+}

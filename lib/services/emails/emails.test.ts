@@ -1,0 +1,118 @@
+import { afterAll, beforeAll, describe, expect, it } from "vitest";
+import { SAMPLE_MARKDOWN } from "@/lib/gate/testing/samples";
+import { startInstallation, type Installation } from "@/lib/server/testing/installation";
+
+let site: Installation;
+let notes: Awaited<ReturnType<Installation["contract"]>>;
+beforeAll(async () => {
+  site = await startInstallation({ workers: [] });
+  notes = await site.contract({
+    clauses: { audience: { direct: { domains: ["*"] } }, release: { budget: { recipients: 1000, per: "24h" } } },
+  });
+});
+afterAll(() => site.stop());
+
+const adding = (text: string) => ({ artifact: { markdown: `${SAMPLE_MARKDOWN}\n${text}\n` } });
+
+describe("a recipient's copy", () => {
+  it("is the same bytes each time, and is what the preview shows", async () => {
+    const { id } = await notes.submit();
+    const query = `recipient=${notes.addresses[1]!.toUpperCase()}`;
+    const [first, second] = await Promise.all(
+      [1, 2].map(() => site.call("reviewer", `GET /plans/${id}/message?${query}`)),
+    );
+    const { preview } = await site.ok("reviewer", `GET /plans/${id}/preview?${query}`);
+    expect(first!.headers.get("content-type")).toBe("message/rfc822");
+    expect([second!.text, preview.raw]).toEqual([first!.text, first!.text]);
+    expect(preview.html).toContain("Hello Robin,");
+  });
+
+  it("is refused to agents and writers, who get the sample", async () => {
+    const { id } = await notes.submit();
+    for (const who of ["agent", "writer"]) {
+      for (const route of ["message", "preview", "recipients"]) {
+        expect((await site.call(who, `GET /plans/${id}/${route}?recipient=${notes.addresses[0]}`)).status).toBe(403);
+      }
+      expect((await site.call(who, `GET /plans/${id}/preview`)).text).not.toMatch(/Robin|reader\d@/);
+    }
+  });
+
+  it("does not exist for a stranger to the plan", async () => {
+    const { id } = await notes.submit();
+    expect((await site.call("founder", `GET /plans/${id}/message?recipient=who@else.example`)).status).toBe(404);
+  });
+
+  it("can be found by part of an address", async () => {
+    const { id } = await notes.submit();
+    expect((await site.ok("founder", `GET /plans/${id}/recipients?q=READER2`)).items).toEqual([notes.addresses[2]]);
+  });
+});
+
+it("shows one-to-one mail with its addresses to a reviewer, and without any to a writer", async () => {
+  const { id } = await notes.submit({
+    ...adding("Ask ben@two.example."),
+    audience: { list: undefined, to: ["ana@one.example"] },
+  });
+  expect((await site.ok("reviewer", `GET /plans/${id}/preview`)).preview.to).toBe("ana@one.example");
+  expect((await site.call("writer", `GET /plans/${id}/preview`)).text).not.toMatch(/ana@|ben@/);
+});
+
+it("marks a blocked email's finding, and masks its secret", async () => {
+  const secret = `ghp_${"aB3xK9mQ7".repeat(4)}`;
+  const { id } = await notes.submit(adding(`Worker state: INFERENCE_UNAVAILABLE\n\nPulled with ${secret} today.`));
+  const { text, body } = await site.call("founder", `GET /plans/${id}/preview`);
+  expect(body.preview.html).toMatch(/<mark[^>]*>[^<]*INFERENCE_UNAVAILABLE<\/mark>/);
+  expect(text).not.toContain(secret.slice(4, 20));
+});
+
+describe("an upload", () => {
+  const upload = (name: string, content: string) => ({
+    name,
+    content: Buffer.from(content).toString("base64"),
+    contract: notes.id,
+  });
+
+  it.each([
+    ["plan", () => JSON.stringify(notes.plan())],
+    [
+      "plan",
+      () =>
+        Object.entries(notes.plan())
+          .map(([key, value]) => `${key}: ${JSON.stringify(value)}`)
+          .join("\n"),
+    ],
+    ["message", () => "Subject: Hi\r\nFrom: notes@garden.example\r\n\r\nWater early."],
+    ["body", () => "<p>Water early.</p>"],
+    ["body", () => SAMPLE_MARKDOWN],
+  ])("that was pasted is told to be a %s", async (kind, content) => {
+    expect(await site.ok("reviewer", "POST /uploads/check", upload("pasted", content()))).toMatchObject({
+      kind,
+      verdict: { verdict: "admit" },
+    });
+  });
+
+  it("is refused with its name and the cause", async () => {
+    const { status, body } = await site.call(
+      "founder",
+      "POST /uploads/check",
+      upload("plan.yaml", "id: a\nartefact: {}"),
+    );
+    expect([status, body.detail]).toEqual([400, expect.stringContaining("plan.yaml")]);
+  });
+
+  it("becomes a plan once it has a sender, a subject and recipients", async () => {
+    const submission = {
+      ...upload("a.md", SAMPLE_MARKDOWN),
+      id: "dropped",
+      from: "notes@garden.example",
+      subject: "Dropped",
+      list: notes.id,
+    };
+    expect((await site.call("reviewer", "POST /uploads/submit", submission)).status).toBe(403);
+    expect(await site.ok("founder", "POST /uploads/submit", submission)).toMatchObject({
+      id: "dropped",
+      state: "staged",
+      counts: { targeted: 3 },
+    });
+  });
+});

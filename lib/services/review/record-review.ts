@@ -1,0 +1,35 @@
+import type { Actor } from "@/lib/auth/actor";
+import { Refusal } from "@/lib/base/refusal";
+import { appendReceipt } from "@/lib/db/receipts";
+import { deleteReview, saveReview } from "@/lib/db/reviews";
+import type { App } from "@/lib/services/app";
+import { readablePlan } from "@/lib/services/plans/stored-plan";
+import type { REVIEW_OUTCOMES } from "./views";
+
+type Outcome = (typeof REVIEW_OUTCOMES)[number];
+
+/** Notes that somebody read an email, or with no outcome takes that back. It never changes what is released. */
+export function recordReview(
+  app: App,
+  actor: Actor,
+  id: string,
+  outcome: Outcome | null,
+): Promise<{ id: string; outcome: Outcome | null }> {
+  return app.db.write(async (tx) => {
+    const { seq, state, contractId } = await readablePlan(tx, actor, id);
+    if (state === "blocked")
+      throw new Refusal("CONFLICT", `The plan ${id} was blocked, and only admitted email is reviewed.`);
+    const at = app.clock.now();
+    if (outcome) await saveReview(tx, { planSeq: seq, outcome, reviewerName: actor.name, reviewedAt: at });
+    else if (!(await deleteReview(tx, seq))) return { id, outcome };
+    await appendReceipt(tx, {
+      at,
+      kind: outcome ? "planReviewed" : "reviewWithdrawn",
+      actor,
+      contract: contractId,
+      plan: id,
+      facts: { outcome },
+    });
+    return { id, outcome };
+  });
+}
