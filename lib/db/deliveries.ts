@@ -1,8 +1,12 @@
+import type { Period } from "@/lib/gate/schedule";
 import type { DeliveryState } from "@/lib/verdict/states";
 import type { Delivery } from "./generated/sqlite/client";
+import { allOf, execute, fragment, listOf, raw, selectAll, selectOne, type Fragment } from "./sql";
 import type { Store, Transaction } from "./store";
 
 export type DeliveryRow = Omit<Delivery, "state"> & { state: DeliveryState };
+
+export const CANARY = 0;
 
 /** A recipient's delivery, or else the canary's where that has the address. */
 export function findDelivery({ sql }: Store, planSeq: number, address: string): Promise<DeliveryRow | undefined> {
@@ -12,9 +16,153 @@ export function findDelivery({ sql }: Store, planSeq: number, address: string): 
   );
 }
 
-/** Cancels what is waiting, the canary included. Returns how many recipients that was. */
-export async function cancelWaitingDeliveries({ sql }: Transaction, planSeq: number): Promise<number> {
-  const cancel = `UPDATE "Delivery" SET "state" = 'cancelled' WHERE "planSeq" = ? AND "state" IN ('queued', 'retrying')`;
-  await sql.run(`${cancel} AND "position" = 0`, [planSeq]);
-  return sql.run(cancel, [planSeq]);
+export function findDeliveriesAt({ sql }: Store, planSeq: number, positions: number[]): Promise<DeliveryRow[]> {
+  return selectAll(
+    sql,
+    fragment`SELECT * FROM "Delivery" WHERE "planSeq" = ${planSeq} AND "position" IN (${listOf(positions)})`,
+  );
+}
+
+export interface DeliveryFilter {
+  state?: DeliveryState;
+  after?: Pick<DeliveryRow, "dueAt" | "position">;
+  limit: number;
+}
+
+/** A plan's recipients, without the canary. */
+export function listDeliveries(
+  { sql }: Store,
+  planSeq: number,
+  { state, after, limit }: DeliveryFilter,
+): Promise<DeliveryRow[]> {
+  const { dueAt = 0, position = CANARY } = after ?? {};
+  const rest = state
+    ? fragment`"state" = ${state} AND ("dueAt", "position") > (${dueAt}, ${position}) AND "position" + 0 > 0 ORDER BY "dueAt", "position"`
+    : fragment`"position" > ${position} ORDER BY "position"`;
+  return selectAll(sql, fragment`SELECT * FROM "Delivery" WHERE "planSeq" = ${planSeq} AND ${rest} LIMIT ${limit}`);
+}
+
+const COLUMN_TYPES = {
+  position: "INTEGER",
+  state: "TEXT",
+  countedAt: "DOUBLE PRECISION",
+  dueAt: "DOUBLE PRECISION",
+  attempts: "INTEGER",
+  attemptedAt: "DOUBLE PRECISION",
+  attemptBy: "TEXT",
+  failureClass: "TEXT",
+  reply: "TEXT",
+  providerMessageId: "TEXT",
+  uncertainSince: "DOUBLE PRECISION",
+  report: "TEXT",
+} satisfies Partial<Record<keyof DeliveryRow, string>>;
+const COLUMNS = Object.keys(COLUMN_TYPES) as (keyof typeof COLUMN_TYPES)[];
+
+export interface Move {
+  from: DeliveryRow;
+  to: DeliveryRow;
+}
+
+/** Writes the columns that changed: a row at a time on SQLite, and in one round trip on PostgreSQL. */
+export async function saveMoves({ sql }: Transaction, planSeq: number, moves: Move[]): Promise<void> {
+  const changed = COLUMNS.filter((column) => moves.some(({ from, to }) => from[column] !== to[column]));
+  if (changed.length === 0) return;
+  const columns = [...changed, "position" as const];
+  const rows = moves.map(({ to }) => columns.map((column) => to[column]));
+  if (sql.dialect === "sqlite") {
+    const update = `UPDATE "Delivery" SET "${changed.join('" = ?, "')}" = ? WHERE "position" = ? AND "planSeq" = ?`;
+    for (const row of rows) await sql.run(update, [...row, planSeq]);
+    return;
+  }
+  const tuple = `(${columns.map((column) => `CAST(? AS ${COLUMN_TYPES[column]})`).join(", ")})`;
+  await sql.run(
+    `UPDATE "Delivery" d SET ${changed.map((column) => `"${column}" = v."${column}"`).join(", ")}
+     FROM (VALUES ${rows.map(() => tuple).join(", ")}) AS v("${columns.join('", "')}")
+     WHERE d."planSeq" = ? AND d."position" = v."position" AND d."position" IN (${rows.map(() => "?").join(", ")})`,
+    [...rows.flat(), planSeq, ...moves.map(({ to }) => to.position)],
+  );
+}
+
+/** Ends what is waiting, the canary included, and counts the recipients. One who may have been reached stays unknown. */
+export async function endWaitingDeliveries(
+  { sql }: Transaction,
+  planSeq: number,
+): Promise<{ cancelled: number; outcomeUnknown: number }> {
+  const end = (state: DeliveryState, condition: string): Promise<number> =>
+    sql.run(`UPDATE "Delivery" SET "state" = '${state}' WHERE "planSeq" = ? AND ${condition}`, [planSeq]);
+  await end("cancelled", `"position" = ${CANARY} AND "state" IN ('queued', 'retrying')`);
+  const outcomeUnknown = await end("outcomeUnknown", `"state" = 'retrying' AND "uncertainSince" IS NOT NULL`);
+  return { outcomeUnknown, cancelled: await end("cancelled", `"state" IN ('queued', 'retrying')`) };
+}
+
+/** Makes every idempotency key that is being relied on count as expired. */
+export async function expireKeys({ sql }: Transaction): Promise<void> {
+  await sql.run(
+    `UPDATE "Delivery" SET "uncertainSince" = 0 WHERE "state" IN ('retrying', 'attempting') AND "uncertainSince" IS NOT NULL
+     AND "planSeq" IN (SELECT "seq" FROM "Plan" WHERE "state" IN ('staged', 'releasing', 'held'))`,
+  );
+}
+
+/** The other deliveries to the same person as the row in hand, where they were reached or still may be. */
+const OTHERS = raw(`FROM "Delivery" o WHERE o."address" = "Delivery"."address" AND o."planSeq" <> "Delivery"."planSeq"
+  AND o."position" + 0 > 0 AND o."state" NOT IN ('failed', 'suppressed', 'skipped', 'cancelled')`);
+
+/** Whether another plan of the edition has taken this recipient on. */
+export async function isTakenOver({ sql }: Store, { planSeq, position }: DeliveryRow): Promise<boolean> {
+  const taken = fragment`EXISTS (SELECT 1 ${OTHERS} AND o."edition" = "Delivery"."edition")`;
+  return Boolean(
+    await selectOne(
+      sql,
+      fragment`SELECT 1 AS "found" FROM "Delivery" WHERE "planSeq" = ${planSeq} AND "position" = ${position} AND ${taken}`,
+    ),
+  );
+}
+
+export interface Retryable {
+  plan: { seq: number; editionKey: string };
+  perRecipient?: { limit: number; period: Period };
+}
+
+/** Failures, but for people who have been erased, have had the same email since, or have reached their own limit. */
+function retryable({ plan, perRecipient }: Retryable): Fragment {
+  const isSameEmail = fragment`o."edition" = "Delivery"."edition" OR (o."planSeq" > ${plan.seq} AND (SELECT "editionKey" FROM "Plan" WHERE "seq" = o."planSeq") = ${plan.editionKey})`;
+  return allOf(
+    fragment`"planSeq" = ${plan.seq} AND "state" = 'failed' AND "position" + 0 > 0 AND "address" LIKE '%@%'`,
+    fragment`NOT EXISTS (SELECT 1 ${OTHERS} AND (${isSameEmail}))`,
+    perRecipient &&
+      fragment`(SELECT COUNT(*) ${OTHERS} AND o."contractId" = "Delivery"."contractId" AND o."countedAt" < ${perRecipient.period.end}
+        AND (o."countedAt" >= ${perRecipient.period.start} OR o."state" IN ('queued', 'attempting', 'retrying'))) < ${perRecipient.limit}`,
+  );
+}
+
+export async function countRetryable({ sql }: Store, which: Retryable): Promise<number> {
+  return (
+    (
+      await selectOne<{ count: number }>(
+        sql,
+        fragment`SELECT COUNT(*) AS "count" FROM "Delivery" WHERE ${retryable(which)}`,
+      )
+    )?.count ?? 0
+  );
+}
+
+export function requeueRetryable({ sql }: Transaction, which: Retryable, now: number): Promise<number> {
+  return execute(
+    sql,
+    fragment`UPDATE "Delivery" SET "state" = 'queued', "dueAt" = 0, "countedAt" = ${now} WHERE ${retryable(which)}`,
+  );
+}
+
+/** Settles a plan's unknown outcomes, or one of them, and returns how many there were. */
+export function resolveUnknownDeliveries(
+  { sql }: Transaction,
+  planSeq: number,
+  position: number | undefined,
+  to: Pick<DeliveryRow, "state" | "reply">,
+): Promise<number> {
+  const which = position === undefined ? raw(`"position" + 0 > 0`) : fragment`"position" = ${position}`;
+  return execute(
+    sql,
+    fragment`UPDATE "Delivery" SET "state" = ${to.state}, "reply" = ${to.reply}, "uncertainSince" = NULL WHERE "planSeq" = ${planSeq} AND "state" = 'outcomeUnknown' AND ${which}`,
+  );
 }

@@ -40,3 +40,7 @@ export async function stillListed({ sql }: Store, list: string, addresses: strin
   );
   return new Set(rows.map(({ address }) => address));
 }
+
+export async function latestSuppressionSeq({ sql }: Store): Promise<number> {
+  return (await sql.get<{ seq: number | null }>(`SELECT MAX("seq") AS "seq" FROM "Suppression"`))?.seq ?? 0;
+}

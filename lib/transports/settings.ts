@@ -21,7 +21,7 @@ const dnsName = z
   .max(253)
   .regex(/^[\w-]+(\.[\w-]+)*$/, "must be a name such as mail.example.com, with no scheme, port or path");
 
-const connections = z.int().min(1).max(64).default(8);
+const connections = z.int().min(1).max(100).default(8);
 
 const smtpSettingsSchema = z
   .strictObject({

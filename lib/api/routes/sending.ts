@@ -1,3 +1,92 @@
-import type { Route } from "@/lib/api/route";
+import { z } from "zod";
+import { route, type Route } from "@/lib/api/route";
+import { unsubscribePage } from "@/lib/api/unsubscribe-page";
+import { pageSchema } from "@/lib/base/paging";
+import { trialResultSchema, trialSchema, tryTransport } from "@/lib/broker/try-transport";
+import { planViewSchema } from "@/lib/services/plans/plan-view";
+import { cancelPlan } from "@/lib/services/sending/cancel-plan";
+import { deliveryQuerySchema, deliveryViewSchema, readDeliveries } from "@/lib/services/sending/deliveries";
+import { limitsSchema, setLimits } from "@/lib/services/sending/limits";
+import { pauseScopeSchema, pauseSending, pauseViewSchema } from "@/lib/services/sending/pauses";
+import { readRelease, releaseViewSchema } from "@/lib/services/sending/read-release";
+import { readSending, sendingViewSchema } from "@/lib/services/sending/read-sending";
+import { readSubscription, unsubscribe } from "@/lib/services/sending/unsubscribe";
 
-export const sendingRoutes: Route[] = [];
+export const sendingRoutes: Route[] = [
+  route({
+    method: "POST",
+    path: "/plans/{id}/cancel",
+    summary: "Stop a plan for good, at once",
+    roles: ["founder", "reviewer", "agent"],
+    response: planViewSchema,
+    handle: ({ app, actor, params }) => cancelPlan(app, actor, params.id),
+  }),
+  route({
+    method: "GET",
+    path: "/plans/{id}/release",
+    summary: "Read how far a plan has got, and what it waits for",
+    roles: ["founder", "reviewer", "writer", "agent"],
+    response: releaseViewSchema,
+    handle: ({ app, actor, params }) => readRelease(app, actor, params.id),
+  }),
+  route({
+    method: "GET",
+    path: "/plans/{id}/deliveries",
+    summary: "List a plan's recipients, each with the provider's reply",
+    roles: ["founder", "reviewer", "writer", "agent"],
+    query: deliveryQuerySchema,
+    response: pageSchema(deliveryViewSchema),
+    handle: ({ app, actor, params, query }) => readDeliveries(app, actor, params.id, query),
+  }),
+  route({
+    method: "GET",
+    path: "/sending",
+    summary: "Read the pauses, the transport and the limits",
+    roles: ["founder", "reviewer", "writer"],
+    response: sendingViewSchema,
+    handle: ({ app, actor }) => readSending(app, actor),
+  }),
+  route({
+    method: "POST",
+    path: "/sending/pause",
+    summary: "Pause one contract's mail, or all mail, at once",
+    roles: ["founder", "reviewer"],
+    body: pauseScopeSchema.default({}),
+    response: z.object({ pauses: z.array(pauseViewSchema) }),
+    handle: ({ app, actor, body }) => pauseSending(app, actor, body),
+  }),
+  route({
+    method: "PUT",
+    path: "/sending/limits",
+    summary: "Set the daily budget over all contracts, and the send rate",
+    roles: ["founder"],
+    body: limitsSchema,
+    response: limitsSchema,
+    handle: ({ app, actor, body }) => setLimits(app, actor, body),
+  }),
+  route({
+    method: "POST",
+    path: "/sending/tests",
+    summary: "Try a transport with a test email",
+    roles: ["founder"],
+    body: trialSchema,
+    response: trialResultSchema,
+    handle: ({ app, actor, body }) => tryTransport(app, actor, body),
+  }),
+  route({
+    method: "GET",
+    path: "/unsubscribe/{token}",
+    isAtRoot: true,
+    summary: "A recipient's unsubscribe page, which changes nothing",
+    roles: "public",
+    handle: async ({ app, params }) => unsubscribePage(await readSubscription(app, params.token)),
+  }),
+  route({
+    method: "POST",
+    path: "/unsubscribe/{token}",
+    isAtRoot: true,
+    summary: "Unsubscribe in one click (RFC 8058)",
+    roles: "public",
+    handle: async ({ app, params }) => unsubscribePage(await unsubscribe(app, params.token)),
+  }),
+];

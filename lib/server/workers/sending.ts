@@ -1,3 +1,4 @@
+import { brokerWorker } from "@/lib/broker/run-broker";
 import type { Worker } from "@/lib/services/app";
 
-export const sendingWorkers: Worker[] = [];
+export const sendingWorkers: Worker[] = [brokerWorker];

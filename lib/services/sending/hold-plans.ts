@@ -4,8 +4,10 @@ import { appendReceipt } from "@/lib/db/receipts";
 import type { Transaction } from "@/lib/db/store";
 import type { Acting } from "./stop-plans";
 
+export const HOLD_CAUSES = ["correction", "canary", "auth", "quota", "downtime", "restore"] as const;
+
 export interface Hold {
-  cause: "correction" | "canary" | "auth" | "quota" | "downtime" | "restore";
+  cause: (typeof HOLD_CAUSES)[number];
   /** The correction's id, or the provider's reply. */
   detail?: string;
 }
@@ -39,32 +41,29 @@ export async function holdOpenPlans(
   for (const plan of await listOpenPlans(tx, contractId)) await holdPlan(tx, acting, plan, hold);
 }
 
-/** Lets plans that were held for a correction go on, once no correction holds their contract. */
-export async function liftCorrectionHolds(tx: Transaction, { app, actor }: Acting, contractId: string): Promise<void> {
-  const remaining = await findHoldingCorrection(tx, contractId);
+/** Hands a plan back to the broker, unless a correction still holds its contract. */
+export async function reopenPlan(
+  tx: Transaction,
+  { app, actor }: Acting,
+  plan: PlanRow,
+  receipt: { kind: string; facts: object },
+): Promise<void> {
   const at = app.clock.now();
+  const correction = await findHoldingCorrection(tx, plan.contractId);
+  const standing = correction
+    ? { state: "held" as const, holdCause: "correction", holdDetail: correction.id, dueAt: null }
+    : { state: "staged" as const, holdCause: null, holdDetail: null, dueAt: Math.max(at, plan.startAt) };
+  await updatePlan(tx, plan.seq, { ...standing, closedAt: null });
+  await appendReceipt(tx, { ...receipt, at, actor, contract: plan.contractId, plan: plan.id });
+  tx.afterCommit(() => app.signals.emit("planDue"));
+}
+
+/** Lets plans that were held for a correction go on, once no correction holds their contract. */
+export async function liftCorrectionHolds(tx: Transaction, acting: Acting, contractId: string): Promise<void> {
+  const remaining = await findHoldingCorrection(tx, contractId);
   for (const plan of await listOpenPlans(tx, contractId)) {
     if (plan.holdCause !== "correction") continue;
-    if (remaining) {
-      await updatePlan(tx, plan.seq, { holdDetail: remaining.id });
-      continue;
-    }
-    // With no capability, the broker judges it again before it sends.
-    await updatePlan(tx, plan.seq, {
-      state: "staged",
-      holdCause: null,
-      holdDetail: null,
-      capability: null,
-      dueAt: Math.max(at, plan.startAt),
-    });
-    await appendReceipt(tx, {
-      at,
-      kind: "planResumed",
-      actor,
-      contract: contractId,
-      plan: plan.id,
-      facts: { cause: "correction" },
-    });
+    if (remaining) await updatePlan(tx, plan.seq, { holdDetail: remaining.id });
+    else await reopenPlan(tx, acting, plan, { kind: "planResumed", facts: { cause: "correction" } });
   }
-  tx.afterCommit(() => app.signals.emit("planDue"));
 }

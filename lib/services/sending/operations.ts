@@ -1,3 +1,14 @@
 import type { OperationKind } from "@/lib/services/operations/operation";
+import { changeTransport } from "./change-transport";
+import { resumeSending } from "./pauses";
+import { resolveUnknown } from "./resolve-unknown";
+import { resumePlan } from "./resume-plan";
+import { retryFailed } from "./retry-failed";
 
-export const sendingOperations: OperationKind[] = [];
+export const sendingOperations: OperationKind[] = [
+  resumeSending,
+  resumePlan,
+  retryFailed,
+  resolveUnknown,
+  changeTransport,
+];

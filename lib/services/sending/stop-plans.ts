@@ -1,15 +1,25 @@
 import type { Actor } from "@/lib/auth/actor";
-import { cancelWaitingDeliveries } from "@/lib/db/deliveries";
+import { SECOND_MS } from "@/lib/base/duration";
+import { endWaitingDeliveries } from "@/lib/db/deliveries";
 import { listOpenPlans, updatePlan, type PlanRow } from "@/lib/db/plans";
 import { appendReceipt } from "@/lib/db/receipts";
 import type { Transaction } from "@/lib/db/store";
-import { shiftCounts } from "@/lib/db/usage";
+import { countPlanAt, shiftCounts } from "@/lib/db/usage";
 import type { App } from "@/lib/services/app";
 import type { Finding } from "@/lib/verdict/finding";
 
 export interface Acting {
   app: App;
   actor: Actor;
+}
+
+/** While a plan sends, the instant at which it counts against budgets is moved on only this often. */
+export const COUNTING_STEP_MS = SECOND_MS;
+
+/** `plan` must have been read in this transaction. */
+export async function closePlan(tx: Transaction, plan: PlanRow, at: number, changes: Partial<PlanRow>): Promise<void> {
+  if (plan.transport !== null) await countPlanAt(tx, plan, Math.min(at, plan.countedAt + COUNTING_STEP_MS));
+  await updatePlan(tx, plan.seq, { closedAt: at, dueAt: null, holdCause: null, holdDetail: null, ...changes });
 }
 
 /** Ends an open plan for good. Attempts that have begun still get their outcome. */
@@ -21,16 +31,9 @@ export async function stopPlan(
   findings: Finding[],
 ): Promise<void> {
   const at = app.clock.now();
-  const cancelled = await cancelWaitingDeliveries(tx, plan.seq);
-  await shiftCounts(tx, plan.seq, { open: -cancelled, cancelled });
-  await updatePlan(tx, plan.seq, {
-    state,
-    closedAt: at,
-    dueAt: null,
-    holdCause: null,
-    holdDetail: null,
-    stopFindings: JSON.stringify(findings),
-  });
+  await closePlan(tx, plan, at, { state, stopFindings: JSON.stringify(findings) });
+  const { cancelled, outcomeUnknown } = await endWaitingDeliveries(tx, plan.seq);
+  await shiftCounts(tx, plan.seq, { open: -cancelled - outcomeUnknown, cancelled, outcomeUnknown });
   const kind = state === "invalidated" ? "planInvalidated" : "planCancelled";
   await appendReceipt(tx, {
     at,
@@ -38,7 +41,7 @@ export async function stopPlan(
     actor,
     contract: plan.contractId,
     plan: plan.id,
-    facts: { codes: findings.map(({ code }) => code), cancelled },
+    facts: { codes: findings.map(({ code }) => code), cancelled, outcomeUnknown },
   });
 }
 

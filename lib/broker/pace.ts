@@ -1,0 +1,32 @@
+import { z } from "zod";
+import { SECOND_MS } from "@/lib/base/duration";
+import { readSetting, writeSetting } from "@/lib/db/settings";
+import type { Transaction } from "@/lib/db/store";
+
+const NEXT_SEND_AT = "nextSendAt";
+
+/** Timers and commits run late, so this much lost time may be made up. */
+const CATCH_UP_MS = 50;
+
+export interface Pace {
+  /** How many attempts may begin now. */
+  allowed: number;
+  /** Records those that did, and returns when the next one may. */
+  spend(count: number): Promise<number>;
+}
+
+/** The send rate is kept in the database, so that it holds over all processes together. */
+export async function readPace(tx: Transaction, perSecond: number | null, now: number): Promise<Pace> {
+  if (perSecond === null) return { allowed: Infinity, spend: async () => 0 };
+  const intervalMs = SECOND_MS / perSecond;
+  const stored = (await readSetting(tx, NEXT_SEND_AT, z.number())) ?? 0;
+  // Further ahead than any send could have put it, it dates from a slower rate or a clock that was set back.
+  const nextAt = stored > now + intervalMs + SECOND_MS || stored < now - CATCH_UP_MS ? now : stored;
+  return {
+    allowed: Math.max(0, Math.floor((now - nextAt) / intervalMs) + 1),
+    async spend(count) {
+      if (count > 0) await writeSetting(tx, NEXT_SEND_AT, nextAt + count * intervalMs);
+      return nextAt + count * intervalMs;
+    },
+  };
+}

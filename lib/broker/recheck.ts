@@ -1,0 +1,90 @@
+import { latestAttestations } from "@/lib/db/attestations";
+import { loadCurrentVersion } from "@/lib/db/contracts";
+import { CANARY, type DeliveryRow } from "@/lib/db/deliveries";
+import { stillListed } from "@/lib/db/due";
+import { findPauseOver } from "@/lib/db/pauses";
+import type { PlanRow } from "@/lib/db/plans";
+import { findSuppressions, suppressionKey } from "@/lib/db/suppressions";
+import { freshUntil, staleSource } from "@/lib/gate/judge-freshness";
+import { judgeLineage } from "@/lib/gate/judge-lineage";
+import { pastNotAfter } from "@/lib/gate/judge-release";
+import { obsoletePlan } from "@/lib/gate/judge-requirement";
+import { windowOpensAt } from "@/lib/gate/schedule";
+import { approvalOf } from "@/lib/services/plans/gather-facts";
+import type { StoredPlan } from "@/lib/services/plans/stored-plan";
+import { clearsAt } from "@/lib/services/sending/plan-operation";
+import type { Finding } from "@/lib/verdict/finding";
+import { ended, isKeyValid } from "./after-outcome";
+import type { Turn } from "./attempt";
+import { requireCapability } from "./capability";
+
+/** `expiresAt` is the first instant at which the plan is too old to send. */
+export type Ruling =
+  | { kind: "go"; expiresAt: number }
+  | { kind: "wait"; until: number; reason?: string }
+  | { kind: "stop"; findings: Finding[] };
+
+const ALTERED: Finding = {
+  code: "UNREADABLE_CONTENT",
+  clause: "artifact",
+  message: "The stored email is no longer the one that was judged.",
+  fix: "Submit it again under a new id, naming this plan in continues.",
+};
+
+/** Whether a plan may send at this instant. It runs in the transaction that records the attempts. */
+export async function recheckPlan(turn: Turn, plan: PlanRow, stored: StoredPlan): Promise<Ruling> {
+  const { tx, now } = turn;
+  const version = await loadCurrentVersion(tx, plan.contractId);
+  if (version?.state !== "approved" || version.version !== plan.contractVersion) {
+    return {
+      kind: "stop",
+      findings: [
+        obsoletePlan(`Version ${plan.contractVersion}, which this plan was admitted under, is no longer approved.`),
+      ],
+    };
+  }
+  const { contract } = version;
+  const attestations = await latestAttestations(tx, plan.contractId);
+  const findings = [
+    stored.draft.digest === plan.artifactDigest ? undefined : ALTERED,
+    staleSource(stored.plan, contract, now),
+    now > plan.notAfter ? pastNotAfter(plan.notAfter) : undefined,
+    ...judgeLineage(stored.plan, contract, { now, approval: approvalOf(version), attestations }).findings,
+  ].filter((finding) => finding !== undefined);
+  if (findings.length > 0) return { kind: "stop", findings };
+
+  const expiresAt = Math.min(plan.notAfter, freshUntil(stored.plan, contract) ?? Infinity) + 1;
+  const isPaused = await findPauseOver(tx, plan.contractId);
+  const mayGoAt = isPaused ? Infinity : windowOpensAt(contract, Math.max(now, plan.startAt, plan.releaseAt ?? 0));
+  if (mayGoAt > now) return { kind: "wait", until: Math.min(mayGoAt, expiresAt) };
+
+  const objections = await requireCapability(turn, plan, stored, contract);
+  if (objections.length === 0) return { kind: "go", expiresAt };
+  const clearAt = clearsAt(objections, plan);
+  if (clearAt === undefined) return { kind: "stop", findings: objections };
+  return { kind: "wait", until: Math.min(Math.max(clearAt, now + 1), expiresAt), reason: objections[0]?.message };
+}
+
+/** Each delivery as it stands if it may be attempted, and otherwise as it ends. */
+export async function recheckRecipients(
+  { tx, now, transport }: Turn,
+  plan: PlanRow,
+  deliveries: DeliveryRow[],
+): Promise<DeliveryRow[]> {
+  const addresses = deliveries.map(({ address }) => address);
+  const suppressions = await findSuppressions(tx, addresses);
+  const listed = plan.list === null ? undefined : await stillListed(tx, plan.list, addresses);
+  return deliveries.map((delivery) => {
+    const { address, position, uncertainSince } = delivery;
+    const isListMail = listed !== undefined && position !== CANARY;
+    if (suppressions.some(({ key, scope }) => (isListMail || scope === "all") && key === suppressionKey(address))) {
+      return { ...ended(delivery, "suppressed"), reply: "The address was suppressed before its turn." };
+    }
+    if (!address.includes("@") || (isListMail && !listed.has(address))) {
+      return { ...ended(delivery, "skipped"), reply: "The recipient was removed before their turn." };
+    }
+    if (uncertainSince !== null && !isKeyValid(uncertainSince, transport.idempotencyMs, now))
+      return ended(delivery, "failed");
+    return delivery;
+  });
+}

@@ -1,0 +1,106 @@
+import { loadVersion } from "@/lib/db/contracts";
+import { CANARY, isTakenOver, saveMoves, type DeliveryRow, type Move } from "@/lib/db/deliveries";
+import { updatePlan, type PlanRow } from "@/lib/db/plans";
+import { appendReceipt, type NewRecord } from "@/lib/db/receipts";
+import type { Store, Transaction } from "@/lib/db/store";
+import { shiftCounts } from "@/lib/db/usage";
+import { delayMsOf } from "@/lib/gate/schedule";
+import { isOpenPlan, type Counts, type DeliveryState } from "@/lib/verdict/states";
+import { holdPlan } from "./hold-plans";
+import { closePlan, type Acting } from "./stop-plans";
+
+type CountChange = Partial<Omit<Counts, "targeted">>;
+
+const isWaiting = (state: DeliveryState): boolean => state === "queued" || state === "retrying";
+
+export function hasCanaryFailed({ state, report }: DeliveryRow): boolean {
+  return (
+    report === "bounced" ||
+    state === "failed" ||
+    state === "outcomeUnknown" ||
+    state === "suppressed" ||
+    state === "skipped"
+  );
+}
+
+/** Whether late word that the provider took a message can still be recorded on its delivery. */
+export async function mayBecomeAccepted(store: Store, delivery: DeliveryRow): Promise<boolean> {
+  if (delivery.attempts === 0) return false;
+  return (
+    !["failed", "cancelled", "suppressed", "skipped"].includes(delivery.state) || !(await isTakenOver(store, delivery))
+  );
+}
+
+function countChangeOf(moves: Move[]): CountChange {
+  const change: CountChange = {};
+  function add({ state, report }: DeliveryRow, amount: number): void {
+    const count = state === "queued" || state === "retrying" || state === "attempting" ? "open" : state;
+    change[count] = (change[count] ?? 0) + amount;
+    if (report === "delivered") change.delivered = (change.delivered ?? 0) + amount;
+  }
+  for (const { from, to } of moves.filter(({ to }) => to.position !== CANARY)) {
+    add(from, -1);
+    add(to, 1);
+  }
+  return change;
+}
+
+function recordOf({
+  to: { position, address, state, attempts, failureClass, reply, providerMessageId, report },
+}: Move): NewRecord {
+  return {
+    address,
+    content: JSON.stringify({ address, position, state, attempts, failureClass, reply, providerMessageId, report }),
+  };
+}
+
+/** The positions that came to each state. */
+export function positionsByState(moves: Move[]): Partial<Record<DeliveryState, number[]>> {
+  const positions: Partial<Record<DeliveryState, number[]>> = {};
+  for (const { to } of moves) (positions[to.state] ??= []).push(to.position);
+  return positions;
+}
+
+async function startDelay(tx: Transaction, plan: PlanRow, now: number): Promise<void> {
+  const version = await loadVersion(tx, plan.contractId, plan.contractVersion);
+  if (!version) throw new Error(`The plan ${plan.id} names a version that does not exist.`);
+  await updatePlan(tx, plan.seq, {
+    releaseAt: now + delayMsOf(version.contract),
+    dueAt: plan.state === "held" ? null : now,
+  });
+}
+
+/** What an open plan does next, now that some of its deliveries have moved. */
+async function followUp(tx: Transaction, acting: Acting, plan: PlanRow, moves: Move[]): Promise<void> {
+  const canary = moves.find(({ to }) => to.position === CANARY)?.to;
+  if (canary && hasCanaryFailed(canary))
+    return holdPlan(tx, acting, plan, { cause: "canary", detail: canary.reply ?? undefined });
+  if (canary?.state === "providerAccepted" && plan.releaseAt === null)
+    return startDelay(tx, plan, acting.app.clock.now());
+  const dueAt = Math.min(...moves.filter(({ to }) => isWaiting(to.state)).map(({ to }) => to.dueAt));
+  if (plan.state !== "held" && dueAt < (plan.dueAt ?? Infinity)) await updatePlan(tx, plan.seq, { dueAt });
+}
+
+/**
+ * Records how some of a plan's deliveries ended, in one receipt, with all that follows for the plan: its counts and
+ * budgets, its canary, its next retry and its end. `plan` must have been read in this transaction.
+ */
+export async function moveDeliveries(tx: Transaction, acting: Acting, plan: PlanRow, moves: Move[]): Promise<void> {
+  const at = acting.app.clock.now();
+  const change = countChangeOf(moves);
+  const isOpen = isOpenPlan(plan.state);
+  const isFinishing = isOpen && plan.open + (change.open ?? 0) === 0;
+  if (isFinishing) await closePlan(tx, plan, at, { state: "finished" });
+  await saveMoves(tx, plan.seq, moves);
+  if (Object.values(change).some(Boolean)) await shiftCounts(tx, plan.seq, change);
+  await appendReceipt(tx, {
+    at,
+    kind: isFinishing ? "planFinished" : "deliveriesSettled",
+    actor: acting.actor,
+    contract: plan.contractId,
+    plan: plan.id,
+    facts: { transport: plan.transport, ...positionsByState(moves) },
+    records: moves.map(recordOf),
+  });
+  if (isOpen && !isFinishing) await followUp(tx, acting, plan, moves);
+}

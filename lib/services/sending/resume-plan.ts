@@ -1,0 +1,68 @@
+import { Refusal } from "@/lib/base/refusal";
+import { CANARY, findDeliveriesAt, saveMoves, type DeliveryRow } from "@/lib/db/deliveries";
+import { updatePlan, type PlanRow } from "@/lib/db/plans";
+import type { Store } from "@/lib/db/store";
+import { defineOperation } from "@/lib/services/operations/operation";
+import { readablePlan } from "@/lib/services/plans/stored-plan";
+import { reopenPlan } from "./hold-plans";
+import { hasCanaryFailed } from "./move-deliveries";
+import { clearsAt, describePlan, findingsNow, planInputSchema } from "./plan-operation";
+import { stopPlan } from "./stop-plans";
+
+const WARNINGS: Record<string, string[]> = {
+  downtime: ["Ninelink was not running for a while. Unsubscribes and revocations from that time may be missing."],
+  restore: [
+    "This data was restored from a backup. Unsubscribes and revocations made after it are missing.",
+    "Anyone who got this email after the backup was made will get it again. Check your provider's log first.",
+  ],
+};
+
+async function failedCanary(store: Store, plan: PlanRow): Promise<DeliveryRow | undefined> {
+  return (await findDeliveriesAt(store, plan.seq, [CANARY])).find(hasCanaryFailed);
+}
+
+export const resumePlan = defineOperation({
+  action: "resumePlan",
+  roles: ["founder"],
+  input: planInputSchema,
+  async describe(store, { actor, input }) {
+    const plan = await readablePlan(store, actor, input.plan);
+    if (plan.state !== "held")
+      throw new Refusal("CONFLICT", `The plan ${plan.id} is ${plan.state}, and only a held plan can be resumed.`);
+    if (plan.holdCause === "correction") {
+      throw new Refusal(
+        "CONFLICT",
+        "A correction holds this email. Dismiss the correction, or approve a version that answers it.",
+      );
+    }
+    const canary = await failedCanary(store, plan);
+    return {
+      title: "Resume this email?",
+      ...describePlan(plan, plan.open),
+      consequences: [
+        ...(WARNINGS[plan.holdCause ?? ""] ?? []),
+        "It is judged again first, and is invalidated if it no longer keeps to its contract.",
+        ...(canary ? [`The canary goes to ${canary.address} again, before anyone else is mailed.`] : []),
+      ],
+      confirmLabel: "Resume",
+      basis: [plan.holdCause, plan.holdDetail],
+    };
+  },
+  async run(tx, { app, actor, input }) {
+    const plan = await readablePlan(tx, actor, input.plan);
+    const canary = await failedCanary(tx, plan);
+    const findings = await findingsNow(tx, canary ? { ...plan, releaseAt: null } : plan, app.clock.now(), 0);
+    if (findings.length > 0 && clearsAt(findings, plan) === undefined) {
+      await stopPlan(tx, { app, actor }, plan, "invalidated", findings);
+      return { id: plan.id, state: "invalidated" };
+    }
+    if (canary) {
+      await saveMoves(tx, plan.seq, [
+        { from: canary, to: { ...canary, state: "queued", dueAt: 0, report: null, uncertainSince: null } },
+      ]);
+      await updatePlan(tx, plan.seq, { releaseAt: null });
+    }
+    await reopenPlan(tx, { app, actor }, plan, { kind: "planResumed", facts: { cause: plan.holdCause } });
+    return { id: plan.id, state: (await readablePlan(tx, actor, plan.id)).state };
+  },
+});
