@@ -3,10 +3,22 @@ import reactHooks from "eslint-plugin-react-hooks";
 import globals from "globals";
 import tseslint from "typescript-eslint";
 
-const PURE_CORE = ["base", "verdict", "artifact", "contract", "checks", "trace", "gate", "approval", "events", "incident", "ledger"];
+const PURE_CORE = [
+  "base",
+  "verdict",
+  "artifact",
+  "contract",
+  "checks",
+  "trace",
+  "gate",
+  "approval",
+  "events",
+  "incident",
+  "ledger",
+];
 const EDGES = ["config", "db", "transports", "outbound", "auth"];
 const USE_CASES = ["services", "broker"];
-const WAYS_IN = ["api", "mcp", "smtp", "server", "cli"];
+const WAYS_IN = ["client", "api", "mcp", "smtp", "server", "cli"];
 
 /** A folder of `lib` may import only from those before it here, so there can be no cycle between folders. */
 const FOLDERS = [...PURE_CORE, ...EDGES, ...USE_CASES, ...WAYS_IN];
@@ -21,16 +33,34 @@ function layerRule(folder) {
     { group: ["../*"], message: "Import from another folder by its @/ path." },
   ];
   if (folder !== "db") {
-    patterns.push({ group: ["@prisma/*", "better-sqlite3", "pg", "@/lib/db/generated/*"], message: "Only lib/db knows Prisma or SQL." });
+    patterns.push({
+      group: ["@prisma/*", "better-sqlite3", "pg", "@/lib/db/generated/*"],
+      message: "Only lib/db knows Prisma or SQL.",
+    });
   }
   if (PURE_CORE.includes(folder)) {
-    patterns.push({ group: ["node:fs", "node:fs/*", "node:http", "node:https", "node:dns", "node:child_process"], message: "The pure core does no I/O." });
+    patterns.push({
+      group: ["node:fs", "node:fs/*", "node:http", "node:https", "node:dns", "node:child_process"],
+      message: "The pure core does no I/O.",
+    });
   }
   return { files: [`lib/${folder}/**`], ignores: TESTS, rules: { "no-restricted-imports": ["error", { patterns }] } };
 }
 
 export default tseslint.config(
-  { ignores: [".next", "dist", ".cache", "data", "data-demo", "lib/db/generated", "next-env.d.ts", "test-results", "playwright-report"] },
+  {
+    ignores: [
+      ".next",
+      "dist",
+      ".cache",
+      "data",
+      "data-demo",
+      "lib/db/generated",
+      "next-env.d.ts",
+      "test-results",
+      "playwright-report",
+    ],
+  },
   js.configs.recommended,
   tseslint.configs.strict,
   { languageOptions: { globals: { ...globals.node, ...globals.browser } } },
@@ -40,7 +70,10 @@ export default tseslint.config(
     ignores: TESTS,
     rules: { "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }] },
   },
-  { files: TESTS, rules: { "@typescript-eslint/no-non-null-assertion": "off", "@typescript-eslint/no-explicit-any": "off" } },
+  {
+    files: TESTS,
+    rules: { "@typescript-eslint/no-non-null-assertion": "off", "@typescript-eslint/no-explicit-any": "off" },
+  },
   {
     files: ["app/**", "components/**"],
     ignores: TESTS,
@@ -50,7 +83,15 @@ export default tseslint.config(
       "react-hooks/exhaustive-deps": "error",
       "@typescript-eslint/no-restricted-imports": [
         "error",
-        { patterns: [{ group: inLib([...EDGES, ...USE_CASES, ...WAYS_IN]), allowTypeImports: true, message: "Pages reach the server through the API." }] },
+        {
+          patterns: [
+            {
+              group: inLib([...EDGES, ...USE_CASES, ...WAYS_IN]),
+              allowTypeImports: true,
+              message: "Pages reach the server through the API.",
+            },
+          ],
+        },
       ],
     },
   },

@@ -40,7 +40,7 @@ export function createApi(app: App, routes: Route[], observe: Observer): Hono<En
         const hasHungUp = context.env.incoming.socket?.destroyed;
         if (!(error instanceof Refusal) && !hasHungUp)
           app.log.error({ err: error, route: `${route.method} ${route.path}` }, "A request failed");
-        return route.onError?.(error) ?? problem(error);
+        return route.onError?.(error, context.env.incoming) ?? problem(error);
       });
       observe(route, response.status, performance.now() - startedAt);
       return response;

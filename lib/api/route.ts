@@ -48,7 +48,7 @@ export interface Route<
     call: Call<Path, Roles extends "public" ? undefined : Actor, Query, Body>,
   ): Promise<NoInfer<Answer> | Response>;
   /** Answers an error in a shape other than a problem document. */
-  onError?(error: unknown): Response | undefined;
+  onError?(error: unknown, incoming: IncomingMessage): Response | undefined;
 }
 
 export function route<

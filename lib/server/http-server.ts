@@ -3,6 +3,7 @@ import { getRequestListener } from "@hono/node-server";
 import { ROUTES } from "@/lib/api/all-routes";
 import { bearerToken } from "@/lib/api/authenticate";
 import { createApi } from "@/lib/api/create-api";
+import { mcpRoutes } from "@/lib/mcp/routes";
 import type { App } from "@/lib/services/app";
 import { createMetrics } from "./metrics";
 import { createPages } from "./pages";
@@ -11,7 +12,7 @@ const firstSegment = (path: string): string | undefined => path.split(/[/?]/, 2)
 
 export function createHttpServer(app: App): Server {
   const metrics = createMetrics(app);
-  const routes = [...ROUTES, metrics.route];
+  const routes = [...ROUTES, ...mcpRoutes, metrics.route];
   const answerApi = getRequestListener(createApi(app, routes, metrics.observe).fetch);
   const apiSegments = new Set([
     "api",

@@ -1,0 +1,102 @@
+import { rmSync } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
+import { afterEach, beforeEach, expect, test } from "vitest";
+import { scratchFolder } from "@/lib/server/testing/server-process";
+import { openDatabase, type DatabaseLocation } from "./open-database";
+import { appendReceipt } from "./receipts";
+import type { Database, Transaction } from "./store";
+import { testDatabaseUrl } from "./testing/postgres";
+
+let location: DatabaseLocation;
+let db: Database;
+
+beforeEach(async () => {
+  location = { dataFolder: scratchFolder(), databaseUrl: await testDatabaseUrl() };
+  db = await openDatabase(location);
+});
+afterEach(async () => {
+  await db.close();
+  rmSync(location.dataFolder, { recursive: true });
+});
+
+const put = async (tx: Transaction, key: string) => tx.prisma.setting.create({ data: { key, value: "1" } });
+const keys = async () => (await db.read.prisma.setting.findMany({ orderBy: { key: "asc" } })).map(({ key }) => key);
+
+test("a write made while another is open survives that one's rollback", async () => {
+  const failing = db.write(async (tx) => {
+    await put(tx, "rolled back");
+    await sleep(20);
+    throw new Error("no");
+  });
+  const outcomes = await Promise.allSettled([
+    db.write((tx) => put(tx, "beside")),
+    failing,
+    sleep(10).then(() => db.write((tx) => put(tx, "during"))),
+  ]);
+  expect(outcomes.map(({ status }) => status)).toEqual(["fulfilled", "rejected", "fulfilled"]);
+  expect(await keys()).toEqual(["beside", "during"]);
+});
+
+test("a statement that fails spoils only its own write", async () => {
+  const outcomes = await Promise.allSettled(["a", "a", "b"].map((key) => db.write((tx) => put(tx, key))));
+  expect(outcomes.map(({ status }) => status)).toEqual(["fulfilled", "rejected", "fulfilled"]);
+  expect(await keys()).toEqual(["a", "b"]);
+});
+
+test("readers see nothing uncommitted, and cannot write", async () => {
+  await db.write(async (tx) => {
+    await put(tx, "a");
+    expect(await keys()).toEqual([]);
+  });
+  await expect(db.read.prisma.setting.deleteMany()).rejects.toThrow();
+  expect(await keys()).toEqual(["a"]);
+});
+
+test("a query on a transaction that has ended fails, and is not lost quietly", async () => {
+  const escaped = await db.write(async (tx) => ({ tx }));
+  await expect(put(escaped.tx, "late")).rejects.toThrow();
+});
+
+test("what follows a commit runs only for the writes that were kept", async () => {
+  const ran: string[] = [];
+  const write = (name: string) =>
+    db.write(async (tx) => {
+      tx.afterCommit(() => ran.push(name));
+      if (name === "dropped") throw new Error("no");
+    });
+  await Promise.allSettled([write("dropped"), write("kept")]);
+  expect(ran).toEqual(["kept"]);
+});
+
+test("every commit is synced to disk", async () => {
+  const setting = await db.write(({ sql }) =>
+    sql.get(sql.dialect === "sqlite" ? "PRAGMA synchronous" : "SHOW synchronous_commit"),
+  );
+  expect(setting).toEqual(location.databaseUrl ? { synchronous_commit: "on" } : { synchronous: 2 });
+});
+
+test("two connections that read and then write keep one log with no gap", async () => {
+  const other = await openDatabase(location);
+  const append = (through: Database) =>
+    through.write((tx) => appendReceipt(tx, { at: 0, kind: "trial", actor: { id: "a", role: "system" }, facts: {} }));
+  const lane = async (through: Database) => {
+    const indexes = [];
+    for (let count = 0; count < 25; count++) indexes.push(await append(through));
+    return indexes;
+  };
+  const indexes = (await Promise.all([db, other, db, other].map(lane))).flat();
+  await other.close();
+  expect(indexes.sort((a, b) => a - b)).toEqual(Array.from({ length: 100 }, (_, index) => index));
+});
+
+test("migrations run once, and data from a newer release is refused", async () => {
+  await (await openDatabase(location)).close();
+  const applied = await db.read.sql.all<{ name: string }>(
+    `SELECT "migration_name" AS "name" FROM "_prisma_migrations"`,
+  );
+  expect(new Set(applied.map(({ name }) => name)).size).toBe(applied.length);
+  await db.write(({ sql }) =>
+    sql.run(`INSERT INTO "_prisma_migrations" ("id", "checksum", "migration_name") VALUES ('x', 'x', '9999_later')`),
+  );
+  await expect(openDatabase(location)).rejects.toThrow(/newer Ninelink/);
+});

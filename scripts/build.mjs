@@ -1,0 +1,5 @@
+// Builds the binary and the dashboard. With --prepare it is npm's own hook, which an install from git relies on.
+import { buildIfChanged, ensureBuilt } from "./support/prepare.mjs";
+
+if (!process.argv.includes("--prepare")) ensureBuilt();
+else if (!process.env.NINELINK_SKIP_BUILD) buildIfChanged();

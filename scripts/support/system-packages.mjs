@@ -1,0 +1,36 @@
+import { existsSync, readdirSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { run } from "./run.mjs";
+
+const onPath = (name) => (process.env.PATH ?? "").split(delimiter).some((folder) => existsSync(join(folder, name)));
+const inDebianPostgres = (name) =>
+  existsSync("/usr/lib/postgresql") &&
+  readdirSync("/usr/lib/postgresql").some((version) => existsSync(`/usr/lib/postgresql/${version}/bin/${name}`));
+
+/** The programs that the tests run, by Debian's name for each. */
+const PROGRAMS = {
+  chromium: () =>
+    Boolean(process.env.NINELINK_CHROMIUM) || ["chromium", "chromium-browser", "google-chrome"].some(onPath),
+  postgresql: () => onPath("initdb") || inDebianPostgres("initdb"),
+  python3: () => onPath("python3"),
+};
+
+export function ensureTestPrograms() {
+  const missing = Object.keys(PROGRAMS).filter((name) => !PROGRAMS[name]());
+  if (missing.length === 0) return;
+  if (!onPath("apt-get")) {
+    console.error(
+      `The tests need ${missing.join(" and ")} on PATH. NINELINK_CHROMIUM can name a browser that is elsewhere.`,
+    );
+    process.exit(1);
+  }
+  console.error(`Installing ${missing.join(" and ")} for the tests.`);
+  const asRoot = process.getuid() === 0 ? [] : ["sudo"];
+  for (const args of [
+    ["update", "-qq"],
+    ["install", "-y", "-qq", ...missing],
+  ]) {
+    const [command, ...rest] = [...asRoot, "env", "DEBIAN_FRONTEND=noninteractive", "apt-get", ...args];
+    run(command, rest);
+  }
+}

@@ -1,0 +1,10 @@
+import { ensureBuilt } from "./support/prepare.mjs";
+import { run, runTool } from "./support/run.mjs";
+import { ensureTestPrograms } from "./support/system-packages.mjs";
+
+ensureBuilt();
+ensureTestPrograms();
+run("npm", ["run", "lint"]);
+run("npm", ["run", "types"]);
+runTool("vitest", ["run"]);
+runTool("playwright", ["test"]);
