@@ -8,7 +8,6 @@ import "./globals.css";
 export const metadata: Metadata = {
   description: "A send gate and dashboard for email that AI agents write",
   icons: "/icon.svg",
-  referrer: "same-origin",
   robots: { index: false },
 };
 

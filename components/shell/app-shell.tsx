@@ -30,7 +30,7 @@ export function AppShell({ children }: { children: ReactNode }): ReactNode {
 
   useKeyBindings();
   useHotkey({ keys: PALETTE_KEYS, label: "Search and commands", group: EVERYWHERE }, overlay ? close : openPalette);
-  useHotkey({ keys: "[Shift]+?", label: "Keyboard shortcuts", group: EVERYWHERE }, openShortcuts);
+  useHotkey({ keys: "?", label: "Keyboard shortcuts", group: EVERYWHERE }, openShortcuts);
 
   const sidebar = <Sidebar me={me} onSearch={openPalette} onShortcuts={openShortcuts} />;
   return (

@@ -13,13 +13,18 @@ function handlerFor({ keys, run }: RegisteredHotkey): (event: KeyboardEvent) => 
   };
 }
 
+/** Whether a symbol needs Shift depends on the keyboard's layout. */
+function spellings(keys: string): string[] {
+  return /^\W$/.test(keys) ? [keys, `Shift+${keys}`] : [keys];
+}
+
 /** Listens for every registered hotkey. */
 export function useKeyBindings(): void {
   const hotkeys = useHotkeys();
   useEffect(() => {
     // Sequences go first, so that "g e" is not taken for "e".
     const ordered = hotkeys.toSorted((a, b) => b.keys.split(" ").length - a.keys.split(" ").length);
-    const bindings = Object.fromEntries(ordered.map((hotkey) => [hotkey.keys, handlerFor(hotkey)]));
-    return tinykeys(window, bindings);
+    const bindings = ordered.flatMap((hotkey) => spellings(hotkey.keys).map((keys) => [keys, handlerFor(hotkey)]));
+    return tinykeys(window, Object.fromEntries(bindings));
   }, [hotkeys]);
 }

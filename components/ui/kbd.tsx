@@ -21,7 +21,7 @@ function useModifierName(): string {
 
 export function Kbd({ keys }: { keys: string }): ReactNode {
   const modifier = useModifierName();
-  const pressed = keys.split(/[ +]/).filter((key) => !key.startsWith("["));
+  const pressed = keys.split(/[ +]/);
   return (
     <span className="inline-flex gap-0.5 align-middle">
       {pressed.map((key, index) => (

@@ -16,7 +16,7 @@ interface SearchInputProps {
 
 export function SearchInput({ label, value, onChange, placeholder, className }: SearchInputProps): ReactNode {
   const input = useRef<HTMLInputElement>(null);
-  useHotkey({ keys: "[Shift]+/", label }, () => input.current?.focus());
+  useHotkey({ keys: "/", label }, () => input.current?.focus());
   return (
     <div className={cn("relative w-full sm:w-72", className)}>
       <Search className="pointer-events-none absolute top-1/2 left-2.5 size-3.5 -translate-y-1/2 text-muted" />

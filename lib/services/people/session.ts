@@ -1,11 +1,48 @@
+import { z } from "zod";
 import type { Actor } from "@/lib/auth/actor";
+import { actorOfCookie, actorOfPerson, closeSession, openSession } from "@/lib/auth/session";
+import { addressSchema } from "@/lib/base/fields";
+import { Refusal } from "@/lib/base/refusal";
+import { findPersonByEmail } from "@/lib/db/people";
+import { appendReceipt } from "@/lib/db/receipts";
 import type { App } from "@/lib/services/app";
+import { checkPassword } from "./check-password";
+import { LONGEST_PASSWORD } from "./profile";
 
-export async function actorOfSession(_app: App, _cookie: string): Promise<Actor | undefined> {
-  return undefined;
+export { firstSignInLink } from "./founder-link";
+
+export function actorOfSession(app: App, cookie: string): Promise<Actor | undefined> {
+  return actorOfCookie(app, app.db.read, cookie);
 }
 
-/** A one-time link for the first founder, or undefined once a founder has signed in. */
-export async function firstSignInLink(_app: App, _origin: string): Promise<string | undefined> {
-  return undefined;
+export const credentialsSchema = z.strictObject({ email: addressSchema, password: z.string().max(LONGEST_PASSWORD) });
+
+/** Returns the session's Set-Cookie values. */
+export async function signIn(
+  app: App,
+  { email, password }: z.output<typeof credentialsSchema>,
+  client: string,
+): Promise<string[]> {
+  const wrong = new Refusal("UNAUTHENTICATED", "That address and password do not match.");
+  const person = await findPersonByEmail(app.db.read, email);
+  const accept = await checkPassword(app, { email, personId: person?.id, password, client }, wrong);
+  if (!person) throw wrong;
+  return app.db.write(async (tx) => {
+    await accept(tx);
+    await appendReceipt(tx, {
+      at: app.clock.now(),
+      kind: "signedIn",
+      actor: actorOfPerson(person),
+      subject: person.id,
+      facts: {},
+    });
+    return openSession(app, tx, person.id);
+  });
+}
+
+export function signOut(app: App, actor: Actor, cookie: string): Promise<string[]> {
+  return app.db.write(async (tx) => {
+    await appendReceipt(tx, { at: app.clock.now(), kind: "signedOut", actor, subject: actor.id, facts: {} });
+    return closeSession(app, tx, cookie);
+  });
 }

@@ -1,0 +1,25 @@
+import { OPERATOR } from "@/lib/auth/actor";
+import { Refusal } from "@/lib/base/refusal";
+import { listPeople } from "@/lib/db/people";
+import type { App } from "@/lib/services/app";
+import { issueLink } from "./issue-link";
+
+/** A one-time link for the founder with this address, for the only founder, or for the first. */
+export function founderLink(app: App, origin: string, email?: string): Promise<string> {
+  return app.db.write(async (tx) => {
+    const founders = await listPeople(tx, "founder");
+    const [founder, another] = founders.filter((person) => email === undefined || person.email === email);
+    if (founders.length > 0 && (!founder || another)) {
+      const addresses = founders.map((person) => person.email).join(", ");
+      throw new Refusal("MALFORMED", `Name a founder with --email: ${addresses}.`);
+    }
+    const purpose = founder ? "recovery" : "firstFounder";
+    return origin + (await issueLink(app, tx, OPERATOR, { purpose, role: "founder", personId: founder?.id })).path;
+  });
+}
+
+/** The link that a starting server prints: none once there is a founder, except in the demo, which has no password. */
+export async function firstSignInLink(app: App, origin: string): Promise<string | undefined> {
+  const [founder] = await listPeople(app.db.read, "founder");
+  return founder && !app.config.isDemo ? undefined : founderLink(app, origin, founder?.email);
+}

@@ -1,0 +1,20 @@
+import { z } from "zod";
+import type { Actor } from "@/lib/auth/actor";
+import { findPerson } from "@/lib/db/people";
+import type { App } from "@/lib/services/app";
+
+export const meSchema = z.object({
+  id: z.string(),
+  name: z.string(),
+  email: z.string().nullable().describe("Null for a token"),
+  role: z.string(),
+  contracts: z.array(z.string()).nullable().describe("Those that a token is limited to"),
+  demo: z.boolean(),
+  outbox: z.boolean().describe("No provider is connected, so nothing leaves the machine"),
+});
+export type MeView = z.infer<typeof meSchema>;
+
+export async function readMe(app: App, actor: Actor): Promise<MeView> {
+  const person = await findPerson(app.db.read, actor.id);
+  return { ...actor, email: person?.email ?? null, demo: app.config.isDemo, outbox: !app.config.smtpUrl };
+}
