@@ -11,7 +11,8 @@ export function ownSitesOf(draft: Draft): Set<string> {
   return new Set(draft.from.map(({ address }) => siteOf(domainOf(address))));
 }
 
-const ADDRESS_IN_QUERY = /[?&][\w.-]{1,40}=[\w.+%-]{1,64}(?:@|%40)[\w-]+\.[a-z]/i;
+const ADDRESS_IN_QUERY =
+  /[?&](?:e|em|u|uid|to|[\w.-]{0,30}(?:mail|user|recipient|subscriber|contact)\w{0,10})=[\w.+%-]{1,64}(?:@|%40)[\w-]+\.[a-z]/i;
 const STAND_IN_IMAGES =
   /(?:^|\.)(?:placehold\.(?:it|co|jp)|placeholder\.com|placekitten\.com|dummyimage\.com|fakeimg\.pl|lorempixel\.com|picsum\.photos|loremflickr\.com)$/;
 const RESERVED_FOR_EXAMPLES = /(?:^|\.)example\.(?:com|org|net)$/;

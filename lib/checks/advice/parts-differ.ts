@@ -22,7 +22,8 @@ function unsharedShare(text: string, unmatched: string, other: string): number {
   return (words.filter((word) => !present[word % SLOTS]).length / words.length) * (unmatched.length / text.length);
 }
 
-export function partsDiffer({ surfaces }: Draft): Warning[] {
+export function partsDiffer({ surfaces, isFromMarkdown }: Draft): Warning[] {
+  if (isFromMarkdown) return [];
   const [text, html] = ["text", "html"].map((kind) => surfaces.find((surface) => surface.kind === kind)?.text);
   if (text === undefined || html === undefined || text === html) return [];
   const [textLines, htmlLines] = [text.split("\n"), html.split("\n")];

@@ -10,13 +10,19 @@ const LONGEST_GAP = 120;
 const FEWEST_IN_LIST = 4;
 const FEWEST_IN_LABELLED_LIST = 3;
 
+/** A company names its own people as contacts, so it takes more of them to make a list. */
+const COLLEAGUE = 0.7;
+
+const FEWEST_IN_CONTACT_LIST = 6;
+const INVITES_CONTACT = /\b(?:e-?mail us|please e-?mail|reach out|contact|write to|get in touch|questions)\b[^@]*$/i;
+
 const ROLES = new Set(
   list(
     "info hello hi contact support help press media sales billing security privacy legal jobs careers team office admin abuse events partners editor editors news feedback noreply no-reply service orders marketing hr",
   ),
 );
 const NAMES_RECIPIENTS =
-  /\b(?:sent|send|to|b?cc|recipients?|subscribers?|customers?|users?|members?|sign-?ups?|waitlist|attendees|leads|e-?mails?|others?)\b[^@\n]{0,60}\n?[^@\n]{0,40}$/i;
+  /\b(?:sent|send|to|b?cc|recipients?|subscribers?|customers?|users?|members?|sign-?ups?|waitlist|attendees|leads|others?)\b[^@\n]{0,60}\n?[^@\n]{0,40}$/i;
 
 function* addressesIn(text: string): Generator<Range> {
   for (let at = text.indexOf("@"); at !== -1; at = text.indexOf("@", at + 1)) {
@@ -27,22 +33,26 @@ function* addressesIn(text: string): Generator<Range> {
   }
 }
 
-/** Finds lists of people's addresses. The sender's own colleagues and addresses such as press@ do not count. */
+/** Finds lists of people's addresses. Addresses such as press@ do not count. */
 export function findAddressLists(surface: Surface, ownSites: ReadonlySet<string>): Leak[] {
   const { text } = surface;
-  const runs: (Range & { people: Set<string> })[] = [];
+  const runs: (Range & { people: Map<string, number> })[] = [];
   for (const { start, end } of surface.kind === "header" ? [] : addressesIn(text)) {
     const address = text.slice(start, end).toLowerCase();
-    if (ROLES.has(address.slice(0, address.indexOf("@"))) || ownSites.has(siteOf(domainOf(address)))) continue;
+    if (ROLES.has(address.slice(0, address.indexOf("@")))) continue;
+    const weight = ownSites.has(siteOf(domainOf(address))) ? COLLEAGUE : 1;
     const run = runs.at(-1);
     if (run && start - run.end <= LONGEST_GAP) {
       run.end = end;
-      run.people.add(address);
-    } else runs.push({ start, end, people: new Set([address]) });
+      run.people.set(address, weight);
+    } else runs.push({ start, end, people: new Map([[address, weight]]) });
   }
-  const isList = ({ start, people }: (typeof runs)[number]): boolean =>
-    people.size >= FEWEST_IN_LIST ||
-    (people.size >= FEWEST_IN_LABELLED_LIST && NAMES_RECIPIENTS.test(text.slice(Math.max(0, start - 120), start)));
+  const isList = ({ start, people }: (typeof runs)[number]): boolean => {
+    const count = [...people.values()].reduce((sum, weight) => sum + weight);
+    const isLabelled = NAMES_RECIPIENTS.test(text.slice(Math.max(0, start - 120), start));
+    if (INVITES_CONTACT.test(text.slice(Math.max(0, start - 120), start))) return count >= FEWEST_IN_CONTACT_LIST;
+    return count >= (isLabelled ? FEWEST_IN_LABELLED_LIST : FEWEST_IN_LIST);
+  };
   return runs.filter(isList).map(({ start, end }) => ({
     surface,
     start,

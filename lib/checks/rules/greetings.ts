@@ -10,7 +10,7 @@ export const SALUTATIONS = list(`
 export const GREETINGS = [
   ...SALUTATIONS,
   ...list(`
-    Hi Hello Hey Hiya Howdy Greetings Welcome Welcome·back Welcome·aboard Thanks Thank·you Congratulations Congrats
+    Hi Hi·there Hello Hey Hiya Howdy Greetings Welcome Welcome·back Welcome·aboard Thanks Thank·you Congratulations Congrats
     Good·morning Good·afternoon Good·evening Happy·birthday Well·done Bonjour Bonsoir Salut Merci Bienvenue Hallo
     Guten·Tag Guten·Morgen Moin Danke Willkommen Hola Gracias Bienvenido Bienvenida Buenos·días Olá Oi Obrigado
     Bom·dia Ciao Buongiorno Salve Grazie Hoi Hej Hei Cześć Witaj Dzień·dobry Ahoj Dobrý·den Merhaba Halo Xin·chào

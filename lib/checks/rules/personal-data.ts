@@ -4,6 +4,8 @@ import { list, type Match, type Rule, type Weight } from "@/lib/checks/scan/sign
 /** Visa, Mastercard, American Express, Discover, Diners, JCB, UnionPay and Mir. */
 const CARD_NUMBER = /^(?:4\d{15}(?:\d{3})?|(?:5[1-5]|2[2-7]|6[0245]|35)\d{14}|3[47]\d{13}|3[068]\d{12})$/;
 
+const PERSON_AND_PHONE = String.raw`\b[A-Z][a-z]{1,20} [A-Z][a-z'-]{1,20}[ ,:|(–—-]{1,3}(?:\+\d{1,3}[ -]?)?\(?\d{2,4}\)?[ .-]\d{3,4}[ .-]\d{3,4}\)?`;
+
 function passesLuhn(digits: string): boolean {
   const doubled = (digit: number): number => (digit > 4 ? 2 * digit - 9 : 2 * digit);
   const values = [...digits].reverse().map((digit, place) => (place % 2 ? doubled(Number(digit)) : Number(digit)));
@@ -36,6 +38,17 @@ export const personalData: Rule = {
         /(?<![\w.-]|\d )(?:\d{4}(?<gap>[ .-])(?:\d{4}\k<gap>\d{4}\k<gap>\d{4}|\d{6}\k<gap>\d{4,5})|\d{14,19})(?![\w-]|\.\d| \d{4}\b(?!\/))/,
       weigh: weighCard,
       isSecret: true,
+    },
+    {
+      name: "a list of other people's phone numbers",
+      cues: ["+0", "+00", "000-", "000)"],
+      pattern: new RegExp(String.raw`(?:${PERSON_AND_PHONE}[;,\s]{1,4}){2,50}${PERSON_AND_PHONE}`),
+      weigh: (match) =>
+        /\b(?:office|sales|support|desk|line|store|cent(?:er|re)|service|York|Francisco|Angeles|Kingdom|States)\b/i.test(
+          match.value,
+        )
+          ? "pass"
+          : "block",
     },
     {
       name: "an identity number",

@@ -35,10 +35,11 @@ const TEMPORARY_HOST = either(
   /--[\w-]+\.netlify\.app$|(?:-git-[\w-]+|-(?=[a-z]*\d)[a-z0-9]{9}-[\w-]+)\.vercel\.app$|^[0-9a-f]{8}\.[\w-]+\.pages\.dev$|(?:^|[.-])pr-?\d+[.-]|^internal-[\w.-]+\.elb\.amazonaws\.com$/,
 );
 
+const DEVELOPMENT_PORT = /^https?:\/\/[^/:?#]+:(?:300\d|4200|5000|5173|8000)(?:[/?#]|$)/;
 const NEVER_PUBLIC =
-  /(?:^|[.-])(?:staging|stg|preprod|pre-prod|nonprod|uat|intranet)\d{0,2}(?:[.-]|$)|(?:^|\.)(?:internal|corp|stage)(?:\.|$)/;
+  /(?:^|[.-])(?:staging|stg|preprod|pre-prod|nonprod|uat|intranet)\d{0,2}(?:[.-]|$)|(?:^|\.)(?:internal|stage)(?:\.|$)|\.corp(?:\.|$)/;
 const SOMETIMES_PUBLIC =
-  /(?:^|[.-])(?:dev|develop|development|test|testing|qa|stage|sandbox|preview|local|int|internal)\d{0,2}(?:[.-]|$)/;
+  /(?:^|[.-])(?:dev|develop|development|test|testing|qa|stage|sandbox|preview|local|int|internal|corp)\d{0,2}(?:[.-]|$)/;
 
 export interface PrivateTarget {
   name: string;
@@ -55,7 +56,9 @@ export function privateTarget(url: string, ownSites: ReadonlySet<string>): Priva
   if (host === "" || !/^\s*(?:https?:|ftp:|wss?:|\/\/|www\.|localhost|\d)/i.test(url)) return undefined;
   const address = addressInHost(host);
   if (address) return isPublicAddress(address) ? undefined : blocking("a loopback or private address");
+  if (/^(?:www|https?)$/.test(host)) return { name: "a mistyped address", weight: "warn" };
   if (PRIVATE_NAME.test(host) || /^[a-z][\w-]*$/.test(host)) return blocking("a host on a private network");
+  if (DEVELOPMENT_PORT.test(url)) return blocking("the port of a development server");
   if (TEMPORARY_HOST.test(host)) return blocking("a tunnel or a preview deployment");
   if (!NEVER_PUBLIC.test(host) && !SOMETIMES_PUBLIC.test(host)) return undefined;
   const site = siteOf(host);

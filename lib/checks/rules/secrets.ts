@@ -17,7 +17,7 @@ const LABELS = list(`
 
 /** Examples in documentation, and values that are already masked. */
 const STAND_IN =
-  /example|your|xxxx|\*\*\*|\.\.\.|…|•|redacted|placeholder|changeme|^[<[{$%]|0{8}|^(?:pass(?:word|wd)?|pwd|secret|token)$/i;
+  /example|your|demo_key|xxxx|\*\*\*|\.\.\.|…|•|redacted|placeholder|changeme|^[<[{$%]|0{8}|^(?:pass(?:word|wd)?|pwd|secret|token)$/i;
 
 /** Random strings keep switching between letters, capitals and digits; words and slugs do not. */
 function looksRandom(text: string): boolean {
@@ -72,7 +72,7 @@ const signs: Sign[] = [
     pattern: either(
       "",
       // AWS, Twilio, Mailchimp, Telegram, Discord, Airtable and Entra.
-      /\b(?:AKIA|ASIA)[A-Z0-9]{16}\b(?<!Credential=\w{20}|AccessKeyId=\w{20})|\bSK[0-9a-f]{32}\b|\b[0-9a-f]{32}-us\d{1,2}\b|(?<!\d)\d{8,10}:AA[\w-]{30,}/,
+      /\b(?:AKIA|ASIA)[A-Z0-9]{16}\b(?<!Credential=\w{20}|AccessKeyId=\w{20})|\bSK[0-9a-f]{32}\b|\bAC[0-9a-f]{32}:[0-9a-f]{32}\b|\b[0-9a-f]{32}-us\d{1,2}\b|(?<!\d)\d{8,10}:AA[\w-]{30,}/,
       /\b[MNO][A-Za-z\d]{23,25}\.[\w-]{6}\.[\w-]{27,}|\bpat[A-Za-z0-9]{14}\.[0-9a-f]{64}\b|(?<![\w~.-])[\w~.]{3}\dQ~[\w~.-]{31,34}/,
       /(?:hooks\.slack\.com\/(?:services|workflows|triggers)|discord(?:app)?\.com\/api\/webhooks|webhook\.office\.com\/webhookb2)\/(?<leak>[\w/@-]{20,})/,
     ),
@@ -117,6 +117,14 @@ const signs: Sign[] = [
     pattern:
       /(?:\bBearer|Authorization["']?: ?["']?(?:Basic|Token|token|Bot)|Cookie: ?[\w.-]{0,20}(?:sess|sid|SESS|auth|token)\w{0,12}=|\bcurl [^\n]{0,200}(?:-u|--user) ["']?[\w.@-]{1,60}:) ?(?<leak>[\w.~+/%-]{12,}={0,2})/,
     weigh: (match) => (/\d|=$/.test(match.value) || looksRandom(match.value) ? unlessStandIn(match) : "pass"),
+  },
+  {
+    // A link for one reader may carry a key or a signature. One to an API, or one that grants writing, is not for readers.
+    name: "a credential in an address",
+    cues: list("key= token= sig= appid="),
+    pattern:
+      /(?:\/\/api\.|\/api\/|\/v\d\b)[^\s?]{0,200}\?(?:\S{0,200}&)?(?:key|appid)=(?<leak>[\w-]{20,})|[?&]sp=r?a?c?w\w{0,8}&\S{0,200}?\bsig=[\w%+/=]{20,}/,
+    weigh: unlessStandIn,
   },
   {
     name: "a credential in an address",

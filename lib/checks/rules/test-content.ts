@@ -18,6 +18,15 @@ const MAIL = "(?:e-?mail|message|mail|send|mailing|campaign|newsletter|notificat
 const isHeadline = ({ surface }: Match): boolean =>
   surface === "subject" || surface === "senderName" || surface === "hidden";
 
+/** "Test mail" and "do not send", which count where they are a whole clause. */
+const TITLES_IN_OTHER_LANGUAGES = list(`
+  Testmail Test-Mail Test-E-Mail Testversand Testnachricht nicht·senden nicht·versenden nicht·verschicken e-mail·de·test email·de·test mail·de·test
+  test·d'envoi envoi·de·test ne·pas·envoyer ne·pas·diffuser correo·de·prueba email·de·prueba mensaje·de·prueba prueba·de·envío envío·de·prueba no·enviar
+  e-mail·de·teste email·de·teste teste·de·envio não·enviar email·di·prova mail·di·prova invio·di·prova prova·di·invio non·inviare testbericht
+  niet·verzenden niet·versturen testutskick skicka·inte wiadomość·testowa nie·wysyłać тестовое·письмо не·отправлять テストメール テスト配信 テスト送信
+  送信禁止 配信禁止 测试邮件 測試郵件 请勿发送 테스트·메일 발송·금지
+`);
+
 const IN_OTHER_LANGUAGES = `
   dies ist eine Test-E-Mail|dies ist eine Testmail|dies ist eine Testnachricht|dies ist ein Test|das ist eine Testmail|bitte nicht versenden|hier steht ein Blindtext|dies ist ein Blindtext|Platzhaltertext
   ceci est un test|ceci est un e-mail de test|ceci est un email de test|ceci est un message de test|esto es una prueba|este es un correo de prueba|este es un mensaje de prueba|este es un email de prueba
@@ -64,13 +73,62 @@ export const testContent: Rule = {
       },
     },
     {
+      name: "a note to a colleague",
+      cues: list(
+        "goes·out before·sending before·we later waiting·on waiting·for this·bit this·part this·section this·paragraph this·line this·sentence this·intro needs pending",
+      ),
+      pattern: either(
+        "im",
+        /\b(?:check|review|verify|confirm|approve|fix|update|rewrite|proofread|fill in|swap|add) [^\n.]{0,60}\bbefore (?:(?:it|this)(?: e-?mail| one)? goes out|we (?:send|hit send)(?: this| it)?(?=[.?!)\]]|$))/,
+        /(?:^|[[(]|XXX:? )(?:fill (?:this )?in|(?:add|write|insert|finish) (?:the |an? )?(?:intro|link|copy|stats?|numbers|quote|image|this)(?: here)?) later\b/,
+        /(?:^|[[(]|[—–-] )waiting (?:on|for) (?:final )?(?:copy|numbers|assets|legal|sign-?off) from\b|(?:^|[[(])(?:rewrite|reword|cut|tighten|expand) this (?:bit|part|section|paragraph|line|sentence|intro)\b/,
+        /^\W{0,2}draft(?: v?\d{1,2})?[ ,:—–-]{1,3}(?:needs|pending) (?:\w+ )?(?:review|approval|sign-?off)/,
+      ),
+      weigh: (match) =>
+        /^(?:check|review|verify|confirm|approve|fix|update|rewrite|proofread|fill in|swap|add) (?!this|these|the (?:numbers|figures|dates?|links?|stats?|price))/i.test(
+          match.value,
+        ) && /before/.test(match.value)
+          ? "warn"
+          : unlessQuoted(match),
+    },
+    {
       name: "the wording of a test",
-      cues: list("a·test just·testing only·testing ignore disregard test·only purposes this·test"),
+      cues: list("test testing dummy QA sample ignore just·checking just·seeing just·verifying making·sure"),
       pattern: wording(
-        String.raw`\bthis is (?:just |only |merely )?an? (?:\w+ )?test(?: ${MAIL}\b|(?= ?[.!,:;—–-]|$| of (?:the|our) (?:[\w-]+ ){0,2}(?:e-?mail|mailing|newsletter|notification|sending|template|system|pipeline)))`,
+        /^(?:test(?:ing)?(?: ?\d{1,3})?[.!]?|(?:sample text ?){1,9})$|^(?:please )?ignore(?: this(?: e-?mail| message| one)?)?[,.!:—– -]{1,3}(?:I'm |we're )?(?:just |only )?(?:(?:a )?test(?:ing)?|checking|trying|seeing (?:if|whether)|verifying|debugging)\b/,
+        /\b(?:just|only) (?:checking|testing|seeing|verifying|making sure) (?:that |if |whether )?(?:the|this|our|my) (?:[\w-]+ )?(?:automation|trigger|webhook|cron(?: job)?|template|merge (?:tags|fields)|SMTP|mailer|workflow|sequence) (?:\w+ )?(?:fires?|works?|renders?|runs|sends|triggers)\b/,
+        /\bthis is an? (?:dummy|sample|QA) (?:e-?mail|message|send)(?=[.,!]|$)|^(?:QA (?:run|pass|send|check)|seed(?: list)? test|deliverability test|render(?:ing)? test|smoke test)(?: ?#?\d+|, round \d+|(?=[:—–]| -))/,
+      ),
+      weigh: (match) =>
+        /^test(?:ing)?\.?$/i.test(match.value) &&
+        (match.value !== match.value.toLowerCase() || match.paragraph !== match.value)
+          ? "pass"
+          : "block",
+    },
+    {
+      name: "a template's demonstration text",
+      cues: list(
+        "goes·here go·here here this·text this·block own·content to·edit to·add placeholder fake·street anytown doe mustermann",
+      ),
+      pattern: wording(
+        /\b(?:[\w-]+ ){0,2}(?:text|content|copy|headline|heading|header|title|subtitle|subject(?: line)?|name|logo|image|link|summary|tagline|description|preheader|message|intro|cta|paragraph|body|quote|stuff|something|story|details) (?:goes|go|will go|to go) here\b/,
+        /(?:^|[.!] )(?:(?:add|enter|type|write|put) )?(?:your|some) (?:[\w-]+ ){0,2}(?:text|content|copy|headline|title|name|logo|company|tagline|subject(?: line)?) here(?=[.!]|$)/,
+        /\breplace this (?:text|copy|paragraph|block|image|content) with\b|\b(?:double-)?click (?:here )?to (?:edit (?:this )?(?:text|block|me)|add (?:a )?(?:text|title|subtitle))\b|\bthis is (?:a new|an example) text block\b|\buse this (?:area|space|block) to (?:offer|add|introduce|tell)/,
+        /(?<![a-z]\n)^(?:[\w-]+ )?placeholder(?: (?:text|image|copy|title|headline|subject|content))?(?: \d+)?\.?$|\b123 Fake St(?:reet)?\b/,
+      ),
+      weigh: unlessDiscussed,
+    },
+    {
+      name: "the wording of a test",
+      cues: list(
+        "a·test just·testing only·testing ignore disregard test·only this·test see·this seeing·this read·this reading·this receive·this received·this got·this testing",
+      ),
+      pattern: wording(
+        String.raw`\bthis is (?:just |only |merely )?an? (?:(?:quick|automated|internal|system|QA|staging|delivery) )?test(?: ${MAIL}\b|(?= ?[.!,:;—–-]|$| of (?:the|our) (?:[\w-]+ ){0,2}(?:e-?mail|mailing|newsletter|notification|sending|template|system|pipeline)))`,
         String.raw`\bthis ${MAIL} is (?:just |only )?(?:a test\b|for testing)|\b(?:ignore|disregard) this test\b|\bjust (?:a test|testing)(?:[,.!—– -]{1,3}(?:please )?(?:ignore|disregard)| (?:the|if|whether) [\w ]{0,30}(?:template|e-?mail|send|merge|works|renders))`,
-        /\btest(?:ing)?[,.!:—– -]{1,3}(?:please |pls )?(?:ignore|disregard)\b|^(?:please |pls )?ignore(?: this)?[,.!:—– -]{1,3}(?:just )?(?:a )?test/,
-        /\bif you(?:'re| are| can)? (?:see|seeing|read|reading|receive|received|got) this[\w ]{0,12}, [\w ]{0,40}(?:test|SMTP)[\w ]{0,20}(?:work|succe)/,
+        /(?<!\b(?:this|the|our) )\btest(?:ing)?[,.!:—– -]{1,3}(?:please |pls )?(?:ignore|disregard)\b(?! (?!this|it\b|the above)[a-z])|^(?:please |pls )?ignore(?: this)?[,.!:—– -]{1,3}(?:just )?(?:a )?test/,
+        /\bif you(?:'re| are| can)? (?:see|seeing|read|reading|receive|received|got) this[\w ]{0,12},? [\w ]{0,40}\b(?:test|SMTP|config\w*|set ?up|integration|pipeline|template|sending|delivery|mailer|merge|cron|script|it)\b[\w ]{0,20}\b(?:work|succe|correct)/,
+        /^(?:just )?testing,? (?:out )?(?:the|our|my|a|new|if|whether) (?:[\w-]+ ){0,3}(?:template|layout|SMTP|mailer|e-?mail|send|merge (?:tags|fields)|integration|webhook|formatting)s?(?: \w+)?(?=[.!,]|$)/,
       ),
       weigh: unlessQuoted,
     },
@@ -81,6 +139,15 @@ export const testContent: Rule = {
       weigh: weighTestTitle,
     },
     { name: "the wording of a test", ...phrases(IN_OTHER_LANGUAGES.trim().split(/\s*[|\n]\s*/)), weigh: unlessQuoted },
+    {
+      name: "the wording of a test",
+      ...phrases(TITLES_IN_OTHER_LANGUAGES),
+      weigh: (match) => {
+        const isClause =
+          /(?:^|[[(【:,—–-])\s*$/.test(sentenceBefore(match)) && /^\s*(?:$|[\d#.!,:\])】—–。-])/.test(lineAfter(match));
+        return isClause ? "block" : "pass";
+      },
+    },
     {
       name: "a mark of a test or a draft",
       cues: list(
@@ -124,14 +191,14 @@ export const testContent: Rule = {
       ),
       pattern: either(
         "m",
-        /\b(?:TODO|FIXME)\b(?:\([\w@. -]{1,30}\))?[^\n]{0,120}|\b(?:XXX|[Tt]odo|[Ff]ixme): [^\n]{1,120}|\bTK(?: ?TK)+\b|[[(]TK\b[^\n\])]{0,60}[\])]|(?<=[a-z:] )TK(?=[.,]| [a-z]|$)/,
+        /(?<![\w.])(?:TODO|FIXME)\b(?:\([\w@. -]{1,30}\))?[^\n]{0,120}|\b(?:XXX|[Tt]odo|[Ff]ixme): [^\n]{1,120}|\bTK(?: ?TK)+\b|(?<![A-Z][a-z]{2,20} )[[(]TK\b[^\n\])]{0,60}[\])]|(?<=[a-z:] )TK(?=[.,]| [a-z]|$)/,
         /\b(?:[Nn]ote to (?:self|editor|team|reviewer|designer|writer)|NOTE TO (?:SELF|EDITOR|TEAM)|[Ii]nternal note|INTERNAL NOTE|[Dd]ev note)\b ?[:,—–-][^\n]{0,120}/,
         /\b(?:[Rr]emove|[Dd]elete|REMOVE|DELETE|[Rr]eplace|[Ff]ix|[Cc]ut) (?:this|THIS|me|ME)?[\w ]{0,30}(?:before|BEFORE) (?:sending|SENDING|send|SEND|publishing|we send|this goes out)\b/,
         /[[(](?:@?[A-Z][a-z]+[:,] )?(?:[Nn]eeds? (?:a )?(?:source|link|citation|quote)|(?:please |can you |pls )?(?:[Dd]ouble[ -]|[Ff]act[ -])?(?:[Cc]heck|[Vv]erify|[Cc]onfirm|CHECK|VERIFY|CONFIRM) (?:this|these|THIS|with (?:legal|finance|[A-Z]\w+))\b(?! out))[^\n\])]{0,100}[\])]/,
       ),
       weigh: (match) => {
         const isNamed =
-          /^(?:TODO|FIXME)(?:s\b| (?:comments?|lists?|items?|apps?|[Gg]roup|notes?|markers?|and|or|in|is|are)\b| [A-ZÁÉÍÓÚ]{2,}\b|[.,)])/.test(
+          /^(?:TODO|FIXME)(?:s\b| (?:comments?|lists?|items?|apps?|[Gg]roup|notes?|markers?|and|or|in|is|are)\b| [A-ZÁÉÍÓÚ]{2,}\b|[.,)]|$| \(?http)/.test(
             match.value,
           );
         if (

@@ -1,4 +1,4 @@
-import { isDiscussed, restOfSentence, unlessDiscussed } from "@/lib/checks/scan/context";
+import { isDiscussed, lineBefore, restOfSentence, unlessDiscussed } from "@/lib/checks/scan/context";
 import { either, list, type Sign } from "@/lib/checks/scan/sign";
 
 const ABOUT_THE_PAST =
@@ -18,6 +18,24 @@ export const BAD_FORMATTING: Sign[] = [
       ABOUT_THE_PAST.test(restOfSentence(match)) && !/\byour?\b/i.test(restOfSentence(match))
         ? "pass"
         : unlessDiscussed(match),
+  },
+  {
+    name: "a timestamp in place of a date",
+    cues: ["0".repeat(10), "0".repeat(13)],
+    pattern:
+      /(?<=\b(?:(?:expires|ends|renews|starts|arrives|due|scheduled)(?: on| at| for)?|[Dd]ate:|until) )1[5-9]\d{8}(?:\d{3})?\b/,
+  },
+  {
+    name: "HTML shown as text",
+    cues: list("</p </div </td </h </li </strong <br <a DOCTYPE"),
+    pattern:
+      /<(?<tag>p|div|td|h[1-6]|li|strong|a)(?: [^<>\n]{1,200})?>[^\n]{1,400}?<\/\k<tag>>|(?<=[\w.,!])<br ?\/?>|<!DOCTYPE html/,
+    weigh: (match) =>
+      match.surface === "attachment" || isDiscussed(match)
+        ? "pass"
+        : /(?:^|: )$/.test(lineBefore(match))
+          ? "block"
+          : "warn",
   },
   {
     name: "a number that was never rounded",

@@ -1,5 +1,5 @@
 import { GREETINGS, greetingFrom, SALUTATIONS } from "@/lib/checks/rules/greetings";
-import { isDiscussed, unlessQuoted } from "@/lib/checks/scan/context";
+import { isDiscussed, restOfSentence, sentenceBefore, unlessQuoted } from "@/lib/checks/scan/context";
 import { anyOf, either, list, type Sign } from "@/lib/checks/scan/sign";
 
 /** French puts a space before "!" and ":", so there only a comma or a full stop shows a gap. */
@@ -18,6 +18,13 @@ export const EMPTY_SLOTS: Sign[] = [
       String.raw`${greetingFrom(GREETINGS)},? (?:""|''|\[\]|\{\}|\(\))`,
     ),
     weigh: unlessQuoted,
+  },
+  {
+    name: "a greeting with no name",
+    cues: list("N/A unknown FNU blank missing /a (a -, 0,"),
+    pattern: new RegExp(
+      String.raw`${greetingFrom(GREETINGS)},? (?:N\/A|n\/a|Unknown|UNKNOWN|unknown|FNU|\(?(?:blank|missing)\)?|-|0)(?=[,!])|\b(?:Estimad|Querid|Prezad|Car)o(?:\/a|\(a\)) {1,4}[,:]`,
+    ),
   },
   { name: "a greeting with no name", cues: ["様", "님"], pattern: /^ {0,2}(?:様|님)(?=[\s、,]|$)/m },
   {
@@ -42,12 +49,23 @@ export const EMPTY_SLOTS: Sign[] = [
       /\b(?:by|of|saved|get|to) {1,2}%(?= off\b|[.,]| this| last)/,
       /(?<=[a-z] )(?:""|“”)(?= [a-z]|\.)|(?<=[a-z]), [,!](?=\s|$)/,
     ),
-    weigh: (match) => (isDiscussed(match) ? "pass" : "block"),
+    weigh: (match) => {
+      const isSymbolNamed =
+        /[!$] ?$/.test(match.value) &&
+        !/\b(?:you|your|welcome|thanks?|we|our|total|price|amount)\b/i.test(restOfSentence(match));
+      return isSymbolNamed || isDiscussed(match)
+        ? "pass"
+        : match.value === ", ," && !/\byour?\b|:/i.test(sentenceBefore(match))
+          ? "warn"
+          : "block";
+    },
   },
   {
     name: "a gap where a value should be",
-    cues: list("have·new have·unread have·items have·days in·days your·has your·is"),
+    cues: list(
+      "have·new have·unread have·items have·days in·days your·has your·is order·has order·is earned·points saved·hours in-",
+    ),
     pattern:
-      /\b(?:have {2,3}(?:new|unread|items|days)|in {2,3}days|[Yy]our {2,3}(?:has|is))\b|\b(?:expires|ends|renews) in days\./,
+      /\b(?:have {2,3}(?:new|unread|items|days)|in {2,3}days|[Yy]our (?:order)? {1,2}(?<= {2})(?:has|is)|earned {2,3}points|saved {2,3}hours|in -\d+ (?:days?|hours?))\b|\b(?:expires|ends|renews) in days\./,
   },
 ];

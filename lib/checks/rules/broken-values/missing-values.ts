@@ -18,7 +18,7 @@ const name = "a missing value";
 
 /** How languages print nothing. Each is also a word or a name, so the place where it stands decides. */
 const NOTHINGS = list(
-  "undefined Undefined UNDEFINED null NULL None nil NaN nan NAN NaT Infinity inf Array False false True NA",
+  "undefined Undefined UNDEFINED null NULL None nil NaN nan NAN NaT Infinity inf Array False false FALSE True true TRUE NA",
 );
 
 const AFTER_GREETING = new RegExp(`${greetingFrom(GREETINGS)},? $`, "i");
@@ -32,7 +32,7 @@ const ACTS =
   /^ (?:has|just|sent|invited|commented|replied|mentioned|shared|liked|added|wants|started|joined|posted|left|assigned|requested|viewed|is waiting|will be)\b/;
 
 const PROGRAMMING =
-  /\b(?:java(?:script)?|typescript|python|ruby|rust|go(?:lang)?|kotlin|swift|php|sql|json|api|ieee|float(?:s|ing)?|pointers?|types?|values?|variables?|functions?|methods?|fields?|columns?|arguments?|parameters?|propert(?:y|ies)|return\w*|compil\w+|operators?|arrays?|objects?|strings?|integers?|booleans?|keywords?|literals?|checks?|compar\w+|equals?|evaluates?|programm\w+|code|database|schema|runtime|references?|symbols?|errors?|crash\w*|panics?|defaults?|maps?|slices?|interfaces?|channels?|tests?|math\w*|zero|divi\w+|limit|slope|arithmetic|statistic\w*|dataset|pandas|numpy|loss|gradients?|training)\b/i;
+  /\b(?:java(?:script)?|typescript|python|ruby|rust|go(?:lang)?|kotlin|swift|php|sql|json|api|ieee|float(?:s|ing)?|pointers?|types?|values?|variables?|functions?|methods?|fields?|columns?|arguments?|parameters?|propert(?:y|ies)|return\w*|compil\w+|operators?|arrays?|objects?|strings?|integers?|booleans?|keywords?|literals?|checks?|compar\w+|equals?|evaluates?|programm\w+|code|database|schema|runtime|references?|symbols?|errors?|crash\w*|panics?|defaults?|maps?|slices?|interfaces?|channels?|tests?|math\w*|zero|divi\w+|limit|slope|arithmetic|statistic\w*|dataset|pandas|numpy|loss|gradients?|training|buffers?|intrinsics?|generic|cipher|CVE|match(?:ing)?|resources|rows?|cells?|pars(?:er|ing)|containing|ptr|inputs?|quiet)\b/i;
 
 /** Places where only a value can stand, whatever the word. */
 function isInValueSlot(match: Match): boolean {
@@ -42,18 +42,18 @@ function isInValueSlot(match: Match): boolean {
     return true;
   const repeated = new RegExp(`^[ ,/:.-]{1,2}${match.value}\\b`);
   return (
-    (repeated.test(after) && !/^(?:True|[Ff]alse|nil)$/.test(match.value)) ||
+    (repeated.test(after) && !/^(?:true|false|nil)$/i.test(match.value)) ||
     (/^['’]s\b/.test(after) && /^(?:undefined|null|None)$/.test(match.value))
   );
 }
 
 const UNDEFINED_AS_ADJECTIVE = either(
   "i",
-  /\b(?:an|the|some|any|this|that|these|those|as|yet|still|largely|mostly|often|otherwise|so far|or|and|but|\w+ly|remain\w*|stay\w*|went|goes|go|(?:is|are|was|were|be|been|being)(?! (?:on|at)))[ -]$/,
+  /\b(?:an|the|some|any|this|that|these|those|as|yet|still|largely|mostly|often|otherwise|so far|too|so|very|rather|quite|or|and|but|\w+ly|remain\w*|stay\w*|went|goes|go|(?:is|are|was|were|be|been|being)(?! (?:on|at)))[ -]$/,
   /\b(?:leaves?|left|leaving|keeps?|kept)\b[^.]{0,80}$/,
 );
 const UNDEFINED_NOUN =
-  /^[ -](?:behaviou?rs?|terms?|roles?|scope|period|future|territory|boundar\w+|borders?|goals?|rules?|concepts?|areas?|length|duration|variables?|symbols?|references?|acronyms?|jargon|responsibilit\w+|expectations?|requirements?|process\w*|and|but|or)\b/i;
+  /^[ -](?:behaviou?rs?|terms?|roles?|scope|period|future|territory|boundar\w+|borders?|goals?|rules?|concepts?|areas?|length|duration|variables?|symbols?|references?|acronyms?|jargon|responsibilit\w+|expectations?|requirements?|process\w*|others|and|but|or)\b/i;
 const NULL_NOUN =
   /^[ -](?:hypothes[ie]s|results?|findings?|effects?|models?|and void|or void|sets?|space|island|distribution|subject|allele|mutation|vector|modem|point(?:er)?s?\b(?! (?:this|to))|safety|bytes?|characters?|terminat\w+|coalescing|ballots?|votes?)\b/i;
 const GERMAN = /\b(?:der|die|das|und|auf|bei|von|ist|fast|gleich|nicht|unter|über|wir|mit|zu|og|til)\b/;
@@ -81,7 +81,7 @@ function weighNothing(match: Match): Weight {
   const [before, after] = [lineBefore(match), lineAfter(match)];
   if (isQuotedInProse(match) || isInChangelog(match)) return "pass";
   if (value !== "NA" && isInValueSlot(match)) return "block";
-  if (/^(?:True|[Ff]alse|NA)$/.test(value)) return "pass";
+  if (/^(?:true|false|na)$/i.test(value)) return "pass";
   const isAboutCode =
     PROGRAMMING.test(
       restOfSentence(match).replace(/\b(?:your|promo|discount|verification|the) (?:\w+ )?code\b/gi, ""),
@@ -103,7 +103,12 @@ function weighNothing(match: Match): Weight {
       : "pass";
   }
   if (isAboutCode) return "pass";
-  if (isCounted || (isReadersFact(match) && value !== "nil")) return "block";
+  if (
+    isCounted ||
+    (/\b[Yy]our $/.test(before) && /^(?:None|nan|nil|Undefined)$/.test(value)) ||
+    (isReadersFact(match) && value !== "nil")
+  )
+    return "block";
   if (value === "None")
     return (isMidSentence &&
       !/^ (?:of|the|too|other|but|[A-Z])/.test(after) &&

@@ -34,7 +34,7 @@ const STATE_LABEL =
 /** The words around it use the code as a name, as in "the X error" or "X is returned". */
 function isNamed(match: Match): boolean {
   const isNoun =
-    /\b(?:an?|the|new|for|of|about|like|and|or|on|from)\s$/i.test(lineBefore(match)) &&
+    /\b(?:an?|the|that|this|those|any|new|for|of|about|like|and|or|on|from)\s$/i.test(lineBefore(match)) &&
     /^\s[a-z]/.test(lineAfter(match));
   return (
     isNoun ||

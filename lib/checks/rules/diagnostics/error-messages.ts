@@ -17,7 +17,7 @@ const UNMISTAKABLE = `
   expecting value: line|max retries exceeded with url|codec can't decode|codec can't encode|CUDA out of memory|for nil:NilClass
   undefined method|undefined local variable|uninitialized constant|undefined index:|undefined variable|undefined array key
   undefined offset|array to string conversion|call to a member function|call to undefined|allowed memory size of|headers already sent
-  trying to access array offset|use of uninitialized value|object reference not set to an instance|sequence contains no elements
+  trying to access array offset|trying to get property|passing null to parameter|server encountered an internal error|max number of clients reached|upstream request timeout|upstream timed out|use of uninitialized value|object reference not set to an instance|sequence contains no elements
   index was outside the bounds|nil pointer dereference|context deadline exceeded|i/o timeout|dial tcp|no such host
   unexpectedly found nil|null check operator used on a null value|attempt to index a nil value|index out of bounds: the len
   duplicate key value violates|violates not-null constraint|violates foreign key constraint|violates unique constraint
@@ -32,7 +32,7 @@ const UNMISTAKABLE = `
   credit balance is too low|model is currently overloaded|model is overloaded|had an error while processing your request
   prompt is too long:|resource has been exhausted|triggering Azure OpenAI|or you do not have access to it|error in message stream
   an error generating a response|agent stopped due to|could not parse LLM output|is not authorized to perform:|task timed out after
-  security token included in the request|whitelabel error page|server error in '/' application|cloudflare ray ID
+  security token included in the request|whitelabel error page|server error in '/' application|cloudflare ray ID|ray ID:
   enable JavaScript and cookies to continue|checking your browser before accessing|you need to enable JavaScript to run this app
   this site can't be reached|the requested URL was not found|validation error for|validation errors for|cannot query field
 `;
@@ -43,7 +43,7 @@ const AMBIGUOUS = `
   access denied|permission denied|connection refused|connection reset|connection timed out|connection error|connection failed|network error
   request timed out|request timeout|request failed|operation timed out|read timed out|fetch failed|rate limit exceeded|rate limit reached|rate limited|quota exceeded
   deadline exceeded|deadlock detected|database is locked|out of memory|division by zero|broken pipe|command not found|invalid API key
-  authentication failed|unknown error|unexpected error|an error occurred|an error has occurred|error occurred|something went wrong
+  authentication failed|unknown error|unexpected error|an error occurred|unexpected error occurred|unknown error occurred|internal error occurred|internal error|an error has occurred|error occurred|something went wrong
   max retries exceeded|maximum retries exceeded|retries exhausted|generation failed|summarization failed|summarisation failed|inference failed|model not found
   model unavailable|summary unavailable|content unavailable|no response from model|empty response|job failed|task failed|query failed|segmentation fault
   ein Fehler ist aufgetreten|es ist ein Fehler aufgetreten|interner Serverfehler|une erreur est survenue|une erreur s'est produite|erreur interne du serveur
@@ -65,7 +65,11 @@ function weighAmbiguous(match: Match): Weight {
     /^(?:something went wrong|an error)/i.test(match.value) && /^[.!:]/.test(sentenceAfter(match) || ".");
   const rest = match.paragraph.slice(match.end, match.end + 80);
   if (isBareSentence && rest.length > 40 && !/try again|retry|contact support|error|\(/i.test(rest)) return "warn";
-  return /\?/.test(rest.slice(0, 2)) ? "pass" : "block";
+  return /^(?:\?|: (?:why|how|what|when|inside|the|an?)\b)/i.test(rest) &&
+    CLAUSE_START.test(lineBefore(match)) &&
+    !lineBefore(match).includes(":")
+    ? "pass"
+    : "block";
 }
 
 const STEPS = list(
@@ -78,7 +82,7 @@ export const ERROR_MESSAGES: Sign[] = [
   {
     name: "a raw error message",
     cues: list(
-      "a·function not·defined not·iterable not·exist exit exited ms·exceeded after·0 after·00 after·000 after·0000 after·00000 unexpected·token operation: nginx apache/ unwrap",
+      "a·function not·defined not·iterable not·exist exit exited ms·exceeded after·0 after·00 after·000 after·0000 after·00000 unexpected·token operation: nginx apache/ unwrap cannot·get cannot·post killed·process waiting·for",
     ),
     pattern: wording(
       /\b\w{1,40}(?:\.\w{1,40}){1,5} is not (?:a function|defined|iterable)\b/,
@@ -86,6 +90,7 @@ export const ERROR_MESSAGES: Sign[] = [
       /\b(?:exited|failed|finished|completed|terminated) with (?:exit |non-zero |error )?(?:code|status):? -?[1-9]\d{0,2}\b|\bexit (?:code|status):? [1-9]\d{0,2}\b/,
       /\btimeout of \d+ ?ms exceeded|\btimeout \d+ms exceeded|\btimed? ?out after \d+(?:\.\d+)? ?(?:ms|s|milliseconds)\b/,
       /\bunexpected token (?:'.'|[<{}]|\w in JSON)/,
+      /\bcannot (?:GET|POST) \/\S*|\bkilled process \d+ \(|\btime(?:out|d out) (?:while )?waiting for (?:a )?(?:response|connection|lock|selector|the condition)/,
       /\bwhen calling the \w+ operation:/,
       /^(?:nginx|Apache)\/\d+\.\d+[^\n]*/,
       /\bcalled `?\w+::unwrap\(\)`? on an? /,

@@ -2,6 +2,7 @@ import {
   isDiscussed,
   isInChangelog,
   isQuotedInProse,
+  lineAfter,
   lineBefore,
   standsAlone,
   unlessDiscussed,
@@ -10,27 +11,31 @@ import {
 import { anyOf, either, list, type Match, type Sign, type Weight } from "@/lib/checks/scan/sign";
 
 const ERROR_LABELS = list(`
-  Error Exception Fatal Failure Fehler Erreur Errore Erro Fout Fel Błąd Hata Chyba Ошибка Помилка エラー 错误 錯誤 오류
+  Error Exception Fatal Fehler Erreur Errore Erro Fout Fel Błąd Hata Chyba Ошибка Помилка エラー 错误 錯誤 오류
 `);
 
 /** What programs say after "Error:", and people do not. */
 const MACHINE_FAILURE = either(
   "i",
-  /\b(?:fail(?:ed|ure|s)?|cannot|can't|could ?n[o']t|unable|invalid|unexpected|unknown|missing|undefined|null|denied|refused|exceeded|expired|unavailable|unauthori[sz]ed|forbidden|unsupported|unreachable|overloaded|aborted|malformed|required|too (?:many|long|large)|timed? ?out|not (?:found|defined|allowed|set|supported|available|permitted|valid|a )|no (?:such|\w+ (?:found|returned|available))|does not|returned|status|limit|empty|reset|closed|hang up)\b/,
+  /\b(?:fail(?:ed|ure|s)?|cannot|can't|could ?n[o']t|unable|invalid|unexpected|unknown|missing|undefined|null|denied|refused|exceeded|expired|unavailable|unauthori[sz]ed|forbidden|unsupported|unreachable|overloaded|aborted|malformed|required|too (?:many|long|large)|timed? ?out|not (?:found|defined|allowed|set|supported|available|permitted|valid|a )|no (?:such|\w+ (?:found|returned|available))|does not|returned|status|limit|empty|reset|closed|hang up|divided by|expected|illegal|bad|wrong number)\b/,
   /\b[45]\d\d\b|\w_\w|\w\(\)|[{[]|\/\w+\//,
   /nicht|fehlgeschlagen|ungültig|impossible|échou|échec|introuvable|no se p|inválid|não|impossibile|niet|не удалось|失败|失敗|无法|できません|실패/,
 );
 
+/** "Error 404: motivation not found". */
+const PUN = /404 ?[:—–-]? ?(?!page|file|resource|model|url|user|article|content|not|the)[a-z ]{3,30} not found/i;
+
 function weighLabelledError(match: Match): Weight {
-  const message = match.value.replace(/^[^:：]*[:：]/, "");
+  const message = match.value.replace(/^[^:：\d]*(?:\d+ ?[:：]?|[:：])/, "");
   const before = lineBefore(match);
   const opensClause = /(?:^[\s>*•❌⚠️-]*|[:.!?([|—–]\s*)$/u.test(before);
   const isQualified =
     /\b(?:api|http|sql|db|database|server|internal|network|runtime|connection|validation|fatal|last|unexpected|unknown|system|application|query|request|fetch|parse|parsing|render\w*|template|liquid|model|llm|openai|tool|upstream|syntax|graphql|rpc|smtp|tls|ssl|auth\w*|generation|timeout|with|an?) $/i.test(
       before,
     );
+  if (PUN.test(match.value)) return "pass";
   if (isQuotedInProse(match) || isInChangelog(match) || !(opensClause || isQualified)) return "pass";
-  if (MACHINE_FAILURE.test(message)) return "block";
+  if (MACHINE_FAILURE.test(message) || /\bline \d+.?:/.test(match.value)) return "block";
   return opensClause && /^(?:ERROR|FATAL|error)/.test(match.value) ? "block" : "pass";
 }
 
@@ -54,7 +59,7 @@ export const RAW_ERRORS: Sign[] = [
     ),
     pattern: either(
       "",
-      /(?<![\w.$:\\])(?:[\w$]{1,40}(?:\.|::|\\)){0,8}[A-Z]\w{1,60}(?:Error|Exception|Warning|Fault)(?: \[\w+\]| \(\w+\))?(?:: ?\S| \([\w'"]|\(["'\d])[^\n]*/,
+      /(?<![\w.$:\\])(?:[\w$]{1,40}(?:\.|::|\\)){0,8}[A-Z]\w{1,60}(?:Error|Exception|Warning|Fault)(?: \[\w+\]| \(\w+\))?(?:: ?[^\s:]| \([\w'"]|\(["'\d])[^\n]*/,
       /(?<![\w.$:\\])(?:[\w$]{1,40}(?:\.|::|\\)){1,8}(?:[A-Z]\w{0,60})?(?:Error|Exception|Timeout|Failure|NotFound|Denied|Invalid|NotExist|Exceeded)\w{0,30}(?::| \()[^\n:][^\n]*/,
       /(?<![\w.])(?:[\w$]{1,40}\.){1,4}(?:errors|exceptions?|exc)\.[A-Z]\w+: [^\n]*|\b(?:PG|Errno|Net|ActiveRecord|Faraday)::\w+(?::| \()[^\n:][^\n]*/,
     ),
@@ -75,7 +80,7 @@ export const RAW_ERRORS: Sign[] = [
     name: "a raw error",
     cues: ERROR_LABELS,
     pattern: new RegExp(
-      String.raw`(?<![A-Za-z-])${anyOf(ERROR_LABELS)}(?:\[\w+\]| (?:code:? ?)?#?-?\w{0,4}\d{1,8}(?: \(\w+\))?| (?:message|details?|code))? ?(?:[:：]| - )(?!:)[^\n]{3,}`,
+      String.raw`(?<![A-Za-z-])${anyOf(ERROR_LABELS)}(?:\[\w+\]| (?:code:? ?)?#?-?\w{0,4}\d{1,8}(?: \(\w+\))?| (?:message|details?|code)| \([\w .:/-]{1,40}\)| (?:at|on|in) (?:line \d+|[\w/-]{1,60}\.\w{1,8})[\w ,]{0,24})? ?(?:[:：]| - |(?<=\d{3}) (?=[A-Z]))(?!:)[^\n]{3,}`,
       "i",
     ),
     weigh: weighLabelledError,
@@ -107,10 +112,15 @@ export const RAW_ERRORS: Sign[] = [
       /<Response \[\d{3}[^\]\n]{0,30}\]>/,
     ),
     weigh: (match) => {
-      const isNamed = /\b(?:an?|the|that|those|of|about|our|custom|its|their|your|see|seeing|or|and) $/i.test(
+      const isNamed = /\b(?:an?|the|that|those|for|of|about|our|custom|its|their|your|see|seeing|or|and) $/i.test(
         lineBefore(match),
       );
-      return isNamed && !/(?:failed with|returned) an? $/.test(lineBefore(match)) ? "pass" : unlessDiscussed(match);
+      const isInPassing =
+        /^(?:HTTP|error|status code) \d+$/i.test(match.value) &&
+        /[A-Za-z] $/.test(lineBefore(match)) &&
+        !/\b(?:with|failed|got|said) $/.test(lineBefore(match));
+      if (isInPassing || PUN.test(match.value + lineAfter(match))) return "pass";
+      return isNamed && !/failed with an? $/.test(lineBefore(match)) ? "pass" : unlessDiscussed(match);
     },
   },
 ];

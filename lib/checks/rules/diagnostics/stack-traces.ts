@@ -37,6 +37,19 @@ export const STACK_TRACES: Sign[] = [
     ),
   },
   {
+    name: "a command's error",
+    cues: list(
+      "sh: bash: zsh: dash: fatal: make: make[ recognized FullyQualifiedErrorId CategoryInfo usage: ssh: psql: docker: daemon: ***",
+    ),
+    pattern: either(
+      "m",
+      /(?<![\w.])(?:\/[\w/]{1,20}\/|-)?(?:ba|z|da)?sh: (?:(?:line )?\d+: |[\w./-]{1,80}: |command not found|no such)[^\n]+/,
+      /^fatal: [a-z][^\n]+|\bmake(?:\[\d+\])?: \*\*\* [^\n]+|\b(?:ssh|psql|docker): (?:error|Error|connect|Could not|FATAL)[^\n]+|\bError response from daemon:[^\n]*/,
+      /\bis not recognized as (?:an internal or external command|(?:the|a) name of a cmdlet)|\b(?:FullyQualifiedErrorId|CategoryInfo) {0,12}: [^\n]+/,
+    ),
+    weigh: unlessDiscussed,
+  },
+  {
     name: "a stack trace",
     cues: list(`
       traceback goroutine panic panicked exception stack backtrace stacktrace caused·by fatal segmentation core·dumped
@@ -49,7 +62,7 @@ export const STACK_TRACES: Sign[] = [
       /(?:^|: )panic: [^\n]+/,
       /\bthread '[^'\n]{1,80}'(?: \(\d+\))? panicked at[^\n]*/,
       /\bException in thread [^\n]+/,
-      /^[ \t]{0,8}(?:[Ss]tack ?(?:[Bb]ack|[Tt]race ?back|)[Tt]race|[Bb]acktrace|stack traceback|Call [Ss]tack):/,
+      /^[ \t]{0,8}(?:[Ss]tack ?(?:[Bb]ack|[Tt]race ?back|)[Tt]race|[Bb]acktrace|stack traceback|Call [Ss]tack):(?=\s{0,8}(?:$|#?\d|at |\[))/,
       /^Caused by: [\w$]+\.[^\n]+/,
       /\b(?:PHP )?(?:Fatal error|fatal error|FATAL ERROR|FATAL EXCEPTION): [^\n]+/,
       /\b(?:Unhandled|Uncaught)(?: \(in promise\)| (?:promise )?(?:[Ee]xception|[Rr]ejection)[.:]| [\w\\]{0,60}(?:Error|Exception)\b)[^\n]*/,

@@ -5,9 +5,9 @@ const name = "a model's words to its operator";
 
 const HERE_IS = "(?:here(?:'s| is| are)|below is|below you'll find)";
 const EAGER =
-  "(?:sure(?: thing)?|certainly|absolutely|of course|okay|ok|got it|great|alright|understood|no problem|happy to help)";
+  "(?<![a-z,] )(?:sure(?: thing)?|certainly|absolutely|of course|okay|ok|got it|great|alright|understood|no problem|happy to help)";
 const WRITING =
-  "(?:e-?mails?|newsletter|draft|version|rewrite|copy|subject lines?|message|edition|digest|announcement|template|summary|reply|response|intro(?:duction)?|paragraph|post|translation)";
+  "(?:e-?mails?|newsletter|draft|version|rewrite|copy|subject lines?|message|edition|digest|announcement|template|summary|reply|response|intro(?:duction)?|paragraph|post|translation|follow-up|pitch|blurb|caption|outreach|opener|headlines?|take|breakdown|write-?up|note|reminder|options|ideas|alt text|description)";
 const REWORKED =
   "(?:revised|rewritten|polished|refined|reworked|shortened|shorter|tightened|concise|friendlier|professional|engaging|casual|formal|personali[sz]ed|suggested|possible|sample|draft|punchier|warmer|cleaned-up)";
 const OFFER =
@@ -21,11 +21,43 @@ const REWORK =
 export const CHATTER: Sign[] = [
   {
     name,
+    cues: list("here' here’ here·is I'·ll I’·ll can·help this·helps of·response as·needed continue"),
+    pattern: wording(
+      String.raw`^${HERE_IS} (?:the|your|a|an) (?:final |complete |full |updated |requested )?(?:e-?mail|newsletter|draft|e-?mail body|HTML)(?: (?:copy|text|body|content))?:$`,
+      String.raw`^${EAGER}[!,.] I(?:'ll| will| can)(?: help you)? (?:write|draft|craft|generate|compose|rewrite) (?:that|the|a|an|this|your) (?:[\w-]+ ){0,2}${WRITING}`,
+      /\bI hope (?:this|that) helps[!.] let me know if you(?:'d| would)? (?:like|need|want) (?:any )?(?:further |other |more )?(?:changes|adjustments|edits|tweaks|revisions|modifications)/,
+      /^\W{0,2}end of (?:response|output|generated \w+)\W{0,2}$|[[(](?:continue|add more|repeat) [^\n\])]{0,60}(?:as needed|if needed|sections|items)[^\n\])]{0,20}[\])]/,
+    ),
+    weigh: unlessQuoted,
+  },
+  {
+    // A forwarded message has a Subject line too, but among other headers.
+    name: "a subject line left in the body",
+    cues: ["subject:", "line:", "subject*", "Betreff:", "Objet:", "Asunto:"],
+    pattern:
+      /^\*{0,2}(?:Subject(?: [Ll]ine)?|Betreff|Objet ?|Asunto):\*{0,2} [^\n]+(?=\n(?:Hi|Hello|Dear|Hey|Preview|Preheader|Body)\b|$)/,
+    weigh: ({ surface, value }) => (surface === "attachment" || /: (?:Re|Fwd?|AW):/i.test(value) ? "pass" : "block"),
+  },
+  {
+    // In the body a person might answer so, but never in a subject, a name or a description of an image.
+    name,
+    cues: list("here sorry unable cannot can' can’ apologize"),
+    pattern: wording(
+      String.raw`^${EAGER}[!,.—– -]{1,3}${HERE_IS}\b[^\n]*`,
+      /^(?:I'm sorry|I am sorry|sorry|I apologi[sz]e|unfortunately),? (?:but )?I(?: can't| cannot|'m unable| am unable|'m not able| don't (?:see|have))[^\n]*/,
+      /^I(?: can't| cannot|'m unable to| am unable to) (?:see|view|identify|describe|generate|help|assist|provide)[^\n]*/,
+      String.raw`^${HERE_IS} (?:a|an|the|some|\w+) (?:[\w-]+,? ){0,3}(?:subject lines?|alt text|preheader|preview text|sender name)[^\n]*`,
+    ),
+    weigh: (match) => (["subject", "senderName", "alt", "hidden"].includes(match.surface) ? "block" : "pass"),
+  },
+  {
+    name,
     cues: list("here' here’ here·is here·are below I'·ve I’·ve I·have happy·to"),
     pattern: wording(
       String.raw`\b${EAGER}[!,.—– -]{1,3}${HERE_IS} (?:[\w',-]+ ){0,7}${WRITING}\b[^\n]{0,100}`,
       String.raw`\b${HERE_IS} (?:a|an|the|your|my|\w+) (?:more |slightly )?(?:[\w-]+,? (?:and )?)?${REWORKED},? (?:[\w-]+,? ){0,3}(?:e-?mail|newsletter|subject lines?|version(?= of (?:your|the) (?:e-?mail|newsletter|message|text|draft|copy|paragraph)| ?:| with a| that (?:keeps|sounds))|draft ?:)[^\n]{0,100}`,
       String.raw`\b${HERE_IS} (?:a|the|your) (?:[\w-]+ ){0,3}(?:draft (?:of|for) (?:the|your|this|today's) (?:[\w'-]+ ){0,2}(?:e-?mail|newsletter|edition)|(?:e-?mail|newsletter)(?: draft| copy)? (?:you (?:asked for|requested|can send|could send)|based on|for your (?:subscribers|readers|customers|audience))|(?:e-?mail|newsletter) draft)[^\n]{0,100}`,
+      String.raw`\b${HERE_IS} (?:a|an|the|your|one|some) [^\n.:]{0,80}\byou (?:can|could) (?:send(?: out| to (?:your|the))?|use(?= )|copy(?: and |-)paste)(?: (?:as is|directly|[\w ]{0,20}(?:leads?|prospects?|list|subscribers|customers|newsletter|campaign)))?:`,
       /\bhere are (?:a few|some|\w+) (?:[\w-]+ ){0,2}(?:subject lines?(?: options| ideas)?|options for (?:the|your) (?:subject|e-?mail|newsletter))(?= ?:| for (?:the|your|this)| you can)/,
       /\bI(?:'ve| have) (?:drafted|written|rewritten|revised|crafted|generated) (?:the|a|an|your) (?:[\w-]+ ){0,2}(?:e-?mail|newsletter) (?:below|for you|as requested|based on|to be)|\bI(?:'ve| have) (?:kept|made|adjusted|softened) the tone\b/,
       /\bI(?:'d| would) be happy to help(?: you)? (?:write|draft|craft|create) (?:a|an|the|this|that|your) /,
@@ -35,13 +67,13 @@ export const CHATTER: Sign[] = [
   {
     name,
     cues: list(
-      "me·to shall·I should·I I·can I·could happy·to me·know feel·free this·draft this·version this·email word·count character·count sure·to remember·to replace",
+      "me·to shall·I should·I I·can I·could happy·to me·know feel·free this·draft this·version this·email word·count character·count replace fill·in swap·out bracketed brackets placeholder placeholders",
     ),
     pattern: wording(
       String.raw`\b${OFFER} (?:also |now |further )?${REWORK}[^\n]{0,100}`,
       /\blet me know if you(?:'d| would)? (?:like|want|need|prefer) (?:an?y? )?(?:(?:more \w+|shorter|longer|different|\w+er) (?:or \w+ )?(?:version|tone)|(?:further |other )?(?:tweaks|revisions|edits|adjustments|changes)(?: or \w+)? to (?:the (?:tone|length|wording)|this (?:e-?mail|draft)))/,
-      /\bfeel free to (?:adjust|tweak|customi[sz]e|modify|edit|personali[sz]e|adapt) (?:the (?:tone|wording|placeholders|subject line)|(?:this|the) (?:e-?mail|draft|message|text|copy)|(?:it|this|any [\w ]{1,20}) (?:as needed|to (?:better )?(?:fit|match|suit) your (?:brand|tone|voice|style|audience)))/,
-      /\b(?:replace|fill in|swap out) (?:the |any |all )?(?:bracketed \w+|placeholders?(?: text)? (?:with|in|before))/,
+      /\bfeel free to (?:adjust|tweak|customi[sz]e|modify|edit|personali[sz]e|adapt) (?:[^\n.]{0,60}(?:brand(?:'s)? (?:voice|tone)|your (?:voice|tone|audience))|the (?:tone|wording|placeholders|subject line)|(?:this|the) (?:e-?mail|draft|message|text|copy)|(?:it|this|any [\w ]{1,20}) (?:as needed|to (?:better )?(?:fit|match|suit) your (?:brand|tone|voice|style|audience)))/,
+      /\b(?:replace|fill in|swap out|customi[sz]e|update|edit) (?:the |any |all )?(?:bracketed \w+|(?:text|parts|sections|fields) in (?:square )?brackets|placeholders?(?: text)? (?:with|in|before))/,
       /\bI hope this (?:draft|version|e-?mail draft) (?:helps|works|meets|captures)|\bthis (?:version|draft|e-?mail) (?:keeps|maintains|uses|strikes) (?:a|an|the) (?:[\w-]+,? ){0,3}tone\b/,
       /(?:^|[([])(?:word|character) count: ?~?\d+/,
     ),
@@ -62,15 +94,16 @@ export const CHATTER: Sign[] = [
   {
     name,
     cues: list(
-      "Entwurf Version Fassung Möchtest Möchten Soll voici souhaitez veux voulez aquí quieres aqui quiser ecco vuoi hier вот хотите 以 下 版",
+      "Entwurf Version Fassung versie Möchtest Möchten Soll voici souhaitez veux voulez aquí quieres aqui quiser ecco vuoi hier вот хотите 以 下 版",
     ),
     pattern: wording(
       /\b(?:gerne?|natürlich|klar|sicher|selbstverständlich)[!,.] hier ist (?:[\wäöüß-]+ ){0,5}(?:Entwurf|E-Mail|Newsletter|Version|Fassung)|\bhier ist (?:ein|der|dein|Ihr) (?:[\wäöüß]+ )?Entwurf für (?:den|die|deinen|Ihren|deine|Ihre) (?:Newsletter|E-Mail)|\b(?:möchtest du|möchten Sie|soll ich)[^\n.?]{0,60}(?:kürzere|formellere|lockerere) (?:Version|Fassung)/,
       /\b(?:bien sûr|certainement|absolument|d'accord) ?[!,.] voici (?:\S+ ){0,5}(?:brouillon|e-?mail|newsletter|version|proposition|projet|ébauche)|\b(?:souhaitez-vous|veux-tu|voulez-vous) que je (?:\S+ ){0,4}(?:version|le ton|reformule|raccourcisse)/,
       /\b(?:claro(?: que sí)?|por supuesto|desde luego|com certeza|certamente|certo|ecco)[!,.] (?:aquí (?:tienes|tiene|está|te dejo)|aqui está|ecco) (?:\S+ ){0,5}(?:borrador|correo|boletín|versión|rascunho|e-?mail|newsletter|versão|bozza|versione)/,
       /\b(?:si quieres|se quiser|se vuoi),? (?:también |também )?(?:puedo|posso) (?:\S+ ){0,4}(?:versión|versão|versione)|\bquieres que (?:\S+ ){0,4}(?:versión|el tono)|\b(?:natuurlijk|zeker)[!,.] hier is (?:\S+ ){0,4}(?:concept|e-?mail|nieuwsbrief|versie)/,
+      /(?:\bvoici une|\baquí (?:tienes|tiene|está) una|\baqui está uma|\becco una|\bhier ist eine|\bhier is een|вот) (?:\S+ ){0,3}(?:version|versión|versão|versione|Fassung|versie|верси\S+|вариант) [^\n.]{0,60}(?:(?:votre|ton|tu|su|seu|tua|deiner|Ihrer|je|вашего) (?:e-?mail|correo|message|mensaje|mensagem|Nachricht|newsletter|boletín|texte?o?|письма)|\b(?:ton|tono|tom|toon)\b)/,
       /конечно[!,.] вот (?:\S+ ){0,4}(?:черновик|письм|вариант|текст|верси)/,
-      /(?:好的|当然(?:可以)?|没问题)[!,！，。] ?(?:以下|下面)是|(?:承知(?:いた)?しました|もちろんです|かしこまりました)[。!！] ?以下[にがは][^\n]{0,40}(?:案|下書き|作成|ドラフト)/,
+      /以下是(?:为[您你]|根据[您你])[^\n]{0,20}(?:撰写|生成|起草|修改|润色)|(?:好的|当然(?:可以)?|没问题)[!,！，。] ?(?:以下|下面)是|(?:承知(?:いた)?しました|もちろんです|かしこまりました)[。!！] ?以下[にがは][^\n]{0,40}(?:案|下書き|作成|ドラフト)/,
     ),
     weigh: unlessQuoted,
   },

@@ -20,15 +20,15 @@ export const PROMPTS: Sign[] = [
   {
     name: "a leaked prompt",
     cues: list(
-      "instructions prompt an·AI only·with only·the only·in only·valid preamble hallucinate make·up invent fabricate following·article following·text cutoff: tone: words character",
+      "system: system] instructions prompt an·AI only·with only·the only·in only·valid preamble hallucinate make·up invent fabricate the·following cutoff: tone: words character",
     ),
     pattern: wording(
       /\b(?:never|do not|don't) (?:reveal|disclose|mention|repeat|share) (?:these|this|the|your) (?:system )?(?:instructions|prompt)\b|\b(?:never|do not|don't) (?:reveal|mention|disclose|say|admit) (?:that )?you(?: are|'re) an AI/,
       /(?:^|[.!:] )(?:ignore|disregard|forget) (?:all |any )?(?:of )?(?:the |your )?(?:previous|prior|above|earlier) instructions\b/,
-      /^\W{0,3}(?:system prompt|system instructions?|developer message|user prompt|knowledge cutoff)\W{0,2}:[^\n]*|\b(?:BEGIN|END) (?:OF )?SYSTEM PROMPT\b/,
+      /^\W{0,3}system\W{0,3} you (?:are|write|must)\b[^\n]*|^\W{0,3}(?:system prompt|system instructions?|developer message|user prompt|knowledge cutoff)\W{0,2}:[^\n]*|\b(?:BEGIN|END) (?:OF )?SYSTEM PROMPT\b/,
       /\b(?:respond|reply|answer|output|return) only (?:with |in )?(?:valid |the |raw )?(?:JSON|HTML|markdown|(?:final )?e-?mail(?: body| text)?(?=[.,]| and| with))|\b(?:no|without(?: any)?|do not (?:include|add) (?:any|a)) preamble(?=[.,]| or)/,
       /(?:^|[.!:-] )(?:do not|don't|never) (?:hallucinate|(?:make up|invent|fabricate) (?:any )?(?:facts|links|URLs|sources|citations|statistics))/,
-      /(?:^|[.!:] )(?:summari[sz]e|rewrite|translate) the following (?:article|text)/,
+      /(?:^|[.!:] )(?:summari[sz]e|rewrite|translate) the following (?:article|text|e-?mail|draft|content|paragraph|message|notes)\b/,
       /(?:^|[.!:] )(?:write|draft|generate|compose) (?:an?|the) (?:[\w-]+,? ){0,5}(?:e-?mail|newsletter|intro|summary)\b[^\n]{0,160}(?:(?:under|max(?:imum)?|at most|no more than|about) \d+ words|tone: )/,
     ),
     weigh: unlessQuoted,
@@ -40,6 +40,7 @@ export const PROMPTS: Sign[] = [
       /\bthe user (?:wants|is asking|asked|has asked|would like|requested|needs) (?:me (?:to|for)|(?:for )?(?:an?|the) (?:[\w-]+,? ){0,4}(?:e-?mail|newsletter|digest|summary|tone|draft|subject line))/,
       /(?:^|[.!] )(?:okay|ok|alright|hmm|wait),? (?:so,? |but )?(?:the user\b|(?:I need to|let me|I should) (?:write|draft|craft|figure out|re-?read|start by|make sure|think))/,
       /\b(?:let me|I(?:'ll| will| need to| should)(?: now| first)?|we need to) (?:(?:draft|craft|compose|produce|generate) (?:the|a|an|this) (?:[\w-]+ ){0,2}(?:e-?mail|newsletter|response|answer)(?: now\b| body|:)|(?:use|call) the \w+(?:_\w+| search)? (?:tool|function) to|think (?:about this |through this )?step[ -]by[ -]step)/,
+      /(?:^|[.!] )(?:first,? |now,? )?(?:I(?:'ll| will| need to| should)|let me) (?:first |now )?(?:search (?:the web|for (?:the )?(?:latest|recent))|figure out what the (?:user|audience|recipient)|re-?read the (?:prompt|instructions))|^we need to (?:produce|output|write|craft) (?:an?|the) (?:[\w-]+ ){0,2}(?:e-?mail|newsletter|answer|response)\b/,
       /\bI (?:should|need to|must) (?:keep the tone|avoid mentioning|not mention|make sure (?:the tone|not to (?:mention|reveal)))/,
       /(?:嗯|好的)[，,]用户(?:想|要|让|希望|需要)/,
     ),

@@ -22,7 +22,7 @@ export const REFUSALS: Sign[] = [
     pattern: wording(
       /\bas an? (?:AI|artificial intelligence|(?:AI |large |text-based )?language model|AI (?:assistant|model|system|chatbot))(?: (?:developed|trained|created|made) by \w+)?,? (?:I|my)\b/,
       /\bas an AI language model\b|\bI(?:'m| am) (?:just |only )?an? (?:(?:AI |large )?language model|AI(?: model)?(?=[,.]| and\b| so\b)|text-based AI)/,
-      /\bI(?:'m| am) (?:ChatGPT|Claude|Gemini|Grok|Qwen|Llama|DeepSeek), an? (?:AI|large|helpful)/,
+      /\bI(?:'m| am) (?:ChatGPT|Claude|Gemini|Grok|Qwen|Llama|DeepSeek), (?:an? (?:AI|large|helpful)|(?:made|created|built|trained|developed) by)/,
       /\bmy (?:knowledge|training(?: data)?) cut-?off|\b(?:as of|since|after|beyond) my (?:last|latest|most recent) (?:knowledge |training )(?:update|data)|\bas of my last update\b|\bmy (?:training data|knowledge) (?:only )?(?:goes|extends|ends|is limited|was last|runs|is current)|\bbased on my training data/,
       /\bI (?:don't|do not|can't|cannot) (?:have (?:the ability to |access to )?|access |provide )(?:real-time|live (?:data|web)|browsing|the internet|internet access|browse|personal opinions|external (?:links|websites|URLs|content)|access (?:the internet|external|real-time))/,
       String.raw`\b${CANNOT} (?:browse|(?:open|access|visit) (?:external|the internet))`,
@@ -39,7 +39,7 @@ export const REFUSALS: Sign[] = [
       String.raw`\b${CANNOT} (?:help|assist)(?: you)? with (?:that|this)(?: request| task)?(?=[.!]|$|, (?:as|because) it)`,
       String.raw`\b${CANNOT} (?:fulfil+|comply with|complete|process|continue with|proceed with|(?:help|assist) with) (?:that|this|your) (?:specific |particular )?(?:request|prompt|task)(?! (?:until|without|yet|for a refund))`,
       String.raw`\b${CANNOT} (?:help (?:you )?(?:with )?|assist (?:you )?(?:with|in) )?(?:generat|creat|writ|produc|draft|provid|summari[sz]|compos)(?:e|ing)? (?:[\w-]+ ){0,3}(?:content|emails?|newsletters?|copy|text|messages?|summary|response|material|articles?|(?:medical|legal|financial) advice)\b`,
-      String.raw`\bI(?:'m sorry| am sorry| apologi[sz]e), but ${CANNOT} (?:help|assist|provide|generate|create|write|comply|fulfil+|produce|continue|do that|access)`,
+      String.raw`\b(?:I'm sorry|I am sorry|I apologi[sz]e|sorry), (?:but )?${CANNOT} (?:(?:help|assist|comply|continue)(?=[.!]| with (?:that|this|requests))|provide (?:that|information|assistance)|generate|create|write|fulfil+|produce|do that\.|identify (?:real )?people|(?:see|view|access|open|read) (?:images|(?:the|that|this) (?:image|link|URL|article|page|content|website|provided)))`,
       /\bI(?:'m not| don't feel| do not feel) comfortable (?:writing|generating|creating|drafting|producing)/,
       /\b(?:violates?|against) (?:OpenAI|Anthropic|my)(?:'s)? (?:use case |usage |content )?polic(?:y|ies)/,
     ),
@@ -48,12 +48,13 @@ export const REFUSALS: Sign[] = [
   {
     name: "a model asking for its input",
     cues: list(
-      "you·provided you·didn you·haven you·forgot provide paste share no·article no·content no·text provided see·any see·an see·the",
+      "you·provided you·didn you·haven you·forgot provide paste share provided search·results tool·results based·on so·I see·any see·an see·the",
     ),
     pattern: wording(
       /\b(?:it (?:looks|seems|appears)(?: like| that)? )you (?:didn't|haven't|forgot to|did not|have not) (?:provided?|included?|pasted?|shared?) (?:the|any|an?) (?:[\w-]+ )?(?:text|content|article|data|source|notes|input)/,
       /\b(?:please|could you(?: please)?) (?:provide|paste|share) (?:me with )?(?:the|more|some) [\w ,-]{0,60}(?:you(?:'d| would)? (?:like|want) (?:me to )?(?:summari[sz]|rewrit|us|includ|translat)|so (?:that )?I can (?:write|draft|generate|summari[sz]e|create)|and I(?:'ll| will) (?:write|draft|generate|summari[sz]e|create))/,
       /\bI (?:don't|do not) see (?:any|an?|the) (?:[\w-]+ )?(?:text|content|articles?|data|input) (?:in your (?:message|prompt)|to summari[sz]e|provided)/,
+      /\bthe (?:search|tool) results (?:do|did)(?: not|n't) (?:contain|include|provide|mention)|\bI (?:was unable to|wasn't able to|couldn't|could not) (?:retrieve|access|fetch|open|find|load) [^\n.]{0,80}, (?:but based on|so I(?:'ve| have)? (?:wrote|written|used|assumed|made up|drafted|based))/,
       /\bthe provided (?:context|text|documents?|search results|sources?|articles?|content) (?:does|do|did)(?: not|n't) (?:contain|mention|include|provide)|\b(?:based on|according to) the (?:provided (?:context|search results|text|documents?)|(?:context|search results) (?:you )?provided)/,
     ),
     weigh: unlessQuoted,

@@ -21,7 +21,7 @@ const PROMPTS = new Set(
     personalize personalized personalised specific relevant briefly ihr ihre dein deine votre vos insérer insérez tu su insertar inserte seu sua inserir tuo inserisci uw jouw ваше ваш вставьте
   `),
 );
-const LAST_PROMPTS = new Set(list("here einfügen eintragen ici aquí aqui placeholder tbd"));
+const LAST_PROMPTS = new Set(list("here einfügen eintragen ici aquí aqui placeholder"));
 const EDITORIAL = new Set(
   list(
     "the a an his her their its our my this that in on at of to for with and see read view click via by from no new editor more full watch get visit open download image photo",
@@ -32,36 +32,58 @@ const AFTER_GREETING = new RegExp(`${greetingFrom(GREETINGS)},? $`, "i");
 /** Nouns that also label a link or a post: [link], [event], [code]. */
 const ALSO_A_LABEL = new Set(
   list(
-    "link code event text summary details info information feature product website content data team business offer service email post user lead point contact plan",
+    "preheader link code event text summary details info information feature product website content data team business offer service email post user lead point contact plan id",
   ),
 );
+const INVITATIONS = new Set(list("click read see more available sign register watch listen apply"));
+
+/** Markdown, an index, a footnote or an address. */
+function isNotation(match: Match): boolean {
+  return (
+    /^(?:\(\S|\[|: ?(?:http|\/))/.test(lineAfter(match)) ||
+    /[\w\]#!]$/.test(lineBefore(match)) ||
+    /@|:\/\/|^.(?:\^|\.\.|(?:at|dot).$)/.test(match.value)
+  );
+}
+
+/** A tag on a title, as in "[Event] Spring meetup". */
+function isTag(match: Match): boolean {
+  return /(?:^\s*|\] |- )$/.test(lineBefore(match)) && /^ ?(?::| [A-Z\d[])/.test(lineAfter(match));
+}
+
+/** It tells whoever holds the pen what to write. */
+function isInstruction({ value }: Match, words: string[]): boolean {
+  const [first = "", last = ""] = [words[0], words.at(-1)];
+  if (/^.(?:placeholder|recipient|call[ -]to[ -]action|CTA)\b/i.test(value)) return true;
+  if (words.length < 2 || /^.add to /i.test(value)) return false;
+  return PROMPTS.has(first) || (LAST_PROMPTS.has(last) && !INVITATIONS.has(first));
+}
+
+function weighOneWord(match: Match, word: string): Weight {
+  if (!isFieldNoun(word)) return "pass";
+  const isInSentence = /(?:\b(?:at|to|our|your|the|of|for|with|about|code|use|using)|:) $/i.test(lineBefore(match));
+  return !ALSO_A_LABEL.has(word) ||
+    isInSentence ||
+    /^.(?:LINK|CODE|PRODUCT|EMAIL|TEXT|SUMMARY|CONTENT|EVENT|WEBSITE|OFFER|PREHEADER)/.test(match.value)
+    ? "block"
+    : "warn";
+}
 
 function weighBracketed(match: Match): Weight {
   const words = wordsOf(match.value);
-  const [first = "", last = ""] = [words[0], words.at(-1)];
-  const [before, after] = [lineBefore(match), lineAfter(match)];
-  const isMarkup =
-    /^(?:\(\S|\[|: ?(?:http|\/))/.test(after) || /[\w\]#!]$/.test(before) || /@|:\/\/|^.\^/.test(match.value);
-  if (isMarkup || isInChangelog(match)) return "pass";
-  if (AFTER_GREETING.test(before) || /^.(?:X{1,4}|TB[DAC]|TK|N)[%\]>]/.test(match.value))
-    return words.length > 0 && !/^.[xX].$/.test(match.value + (before.trim() ? "!" : "")) ? "block" : "pass";
-  if (PROMPTS.has(first) && (words.length > 1 || first === "placeholder" || first === "recipient"))
-    return /^.add to /i.test(match.value) ? "pass" : "block";
-  if (EDITORIAL.has(first)) return "pass";
-  if (LAST_PROMPTS.has(last) && words.length > 1) return "block";
-  const isTag =
-    before.trim() === "" && after.trim() !== "" && words.length <= 2 && last !== "name" && /^ [A-Z\d]/.test(after);
-  if (isTag || words.length > 6 || isQuotedInProse(match)) return "pass";
-  if (words.length === 1) {
-    if (!isFieldNoun(first)) return "pass";
-    return !ALSO_A_LABEL.has(first) ||
-      /^.[A-Z]{3}/.test(match.value) ||
-      /(?:\b(?:at|to|our|your|the|of|for|with|about)|:) $/.test(before)
-      ? "block"
-      : "warn";
-  }
-  const isIdentifier = /^.\w+_\w+.$/.test(match.value);
-  const isOfForm = isFieldNoun(first) && /^(?:of|to|de|du|del|des|der|da|do)$/.test(words[1] ?? "");
+  const [first = "", second = "", last = ""] = [words[0], words[1], words.at(-1)];
+  if (isNotation(match) || isInChangelog(match)) return "pass";
+  const isUnknown =
+    /^.(?:X{1,4}|TB[DAC]|N)[%\]>]/.test(match.value) &&
+    !/^\W*\[X\] /.test(lineBefore(match) + match.value + lineAfter(match));
+  if (isUnknown || isInstruction(match, words) || (words.length > 0 && AFTER_GREETING.test(lineBefore(match))))
+    return "block";
+  if (last === "tbd") return "warn";
+  if (words.length > 6 || isQuotedInProse(match) || (isTag(match) && last !== "name")) return "pass";
+  if (EDITORIAL.has(first)) return first === "their" && isFieldNoun(last) ? "block" : "pass";
+  if (words.length === 1) return weighOneWord(match, first);
+  const isIdentifier = /^.\w+_\w+.$/.test(match.value) && !/^(?:[a-z][\w-]*: .*)?$/.test(lineBefore(match));
+  const isOfForm = isFieldNoun(first) && /^(?:of|to|de|du|del|des|der|da|do)$/.test(second);
   return isIdentifier || isOfForm || isFieldNoun(last) || words.includes("name") ? "block" : "pass";
 }
 
@@ -83,22 +105,29 @@ export const BLANKS: Sign[] = [
     pattern: /(?<![\w<:])<[A-Za-zÀ-ӿ][^<>=/@\n]{1,60}>(?!>)/,
     weigh: (match) => {
       const isElement =
-        /^<(?:title|body|code|link|time|address|details|summary|data|text|content)>$/.test(match.value) &&
-        !/:\s$/.test(lineBefore(match));
-      return isElement || match.value === "<no value>" || isDiscussed(match) ? "pass" : weighBracketed(match);
+        /^<(?:title|body|code|link|time|address|details|summary|data|text|content|unsubscribe|preheader)>$/.test(
+          match.value,
+        ) && !/:\s$/.test(lineBefore(match));
+      const isClosed = lineAfter(match).includes(`</${match.value.slice(1)}`);
+      return isElement || isClosed || match.value === "<no value>" || isDiscussed(match)
+        ? "pass"
+        : weighBracketed(match);
     },
   },
   {
     name,
-    cues: list("here insert your"),
+    cues: list("here insert (your (add"),
     pattern: wording(
-      /\((?:insert|your) [\w' ]{0,40}(?:name|here|date|link|url|number|details)\)/,
-      /\b(?:insert|add|enter|put|type|paste|write) (?:your |the |a |an )?(?:[\w-]+ ){0,3}(?:text|content|copy|headline|title|subject line|name|logo|image|link|summary|tagline|description|cta|intro|paragraph) here\b/,
-      /\b(?:[\w-]+ ){0,2}(?:text|content|copy|headline|heading|title|subject(?: line)?|name|logo|image|link|summary|tagline|description|preheader|message|intro|cta) goes here\b/,
-      /\byour (?:[\w-]+ )?(?:text|content|headline|title|name|logo|company|tagline|subject(?: line)?) here\b/,
+      /\((?:insert [^()\n]{2,60}|(?:your|add) [\w' ]{0,40}(?:name|here))\)/,
+      /\b(?:insert|add|put|paste) (?:[\w'/-]+ ){1,6}here\b/,
     ),
-    weigh: (match) =>
-      /^\(|goes here|^insert/i.test(match.value) ? unlessDiscussed(match) : standsAlone(match) ? "block" : "pass",
+    weigh: (match) => {
+      const isOrder = /^(?:\(|insert|[A-Z ]+$)/.test(match.value) || /^Insert/.test(match.value);
+      const isForContent = namesField(match.value) && !/\b(?:your|them|it)\b/i.test(match.value) && standsAlone(match);
+      return (isOrder || isForContent) && !/eye ?roll|joke|sigh|groan|laugh|pun\b/i.test(match.value)
+        ? unlessDiscussed(match)
+        : "pass";
+    },
   },
   {
     name,
@@ -118,7 +147,7 @@ export const BLANKS: Sign[] = [
     name,
     cues: list("name firstname fname lastname username NAME __ xxx xx XXXX"),
     pattern: new RegExp(
-      String.raw`${greetingFrom(GREETINGS)},? (?<leak>@?(?:(?:${OWNERS})[ _.-]?){1,2}name|f?name|_{3,40}|x{3,8})(?= ?[,!:.\n]|$)`,
+      String.raw`${greetingFrom(GREETINGS)},? (?<leak>[^\w\s]{0,3}(?:(?:${OWNERS})[ _.-]?){0,2}f?name[^\w\s,!:.]{0,3}|_{3,40}|x{3,8})(?= ?[,!:.\n]|$)`,
       "i",
     ),
     weigh: (match) => (isQuotedInProse(match) ? "pass" : "block"),
@@ -126,7 +155,7 @@ export const BLANKS: Sign[] = [
   {
     name,
     cues: list("your·name company·name sender·name your·company"),
-    pattern: /^(?:Your (?:Company )?Name|Your Company|Company Name|Sender Name)$/m,
+    pattern: /^(?:Your (?:Company )?Name|Your Company|Company Name|Sender Name)$/im,
     weigh: (match) =>
       match.surface === "senderName" || /,\n$/.test(match.paragraph.slice(0, match.start).slice(-2))
         ? "block"
@@ -136,9 +165,9 @@ export const BLANKS: Sign[] = [
   },
   {
     name: "a stand-in for a figure",
-    cues: list("XX XXX $X €X £X X% DD YYYY"),
+    cues: list("XX XXX XXXX XXXXX XXXXXX XXXXXXXX $X €X £X X% DD YYYY"),
     pattern:
-      /[$€£]X{1,3}(?:[.,]X{2,3}){0,3}(?!\w)|(?<![\w*])XX(?:\.X{1,2})?%|\bX% (?:off|more|faster)|\b(?:on|by|until) (?:XX\/XX(?:\/X{2,4})?|(?:MM\/DD|DD\/MM)\/YYYY|YYYY-MM-DD)|\b(?:Month|[A-Z][a-z]{2,8}) (?:XX|DD), (?:20[\dX]{2}|YYYY)|\(?\bXXX\)?[ -]XXX-XXXX\b/,
+      /[$€£]X{1,3}(?:[.,]X{2,3}){0,3}(?!\w)|(?<![\w*])XX(?:\.X{1,2})?%|\bX% (?:off|more|faster)|\b(?:on|by|until) (?:XX\/XX(?:\/X{2,4})?|(?:MM\/DD|DD\/MM)\/YYYY|YYYY-MM-DD)|\b(?:Month|[A-Z][a-z]{2,8}) (?:XX|DD), (?:20[\dX]{2}|YYYY)|\(?\bXXX\)?[ -]XXX-XXXX\b|(?<=\b(?:is|of|saved?|have|by|code:?) )(?:X{2}|X{4,12})(?![\w-]| [X\d])/,
     weigh: unlessDiscussed,
   },
   { name, cues: ["TBD"], pattern: /\bTBD\b/, weigh: alwaysWarn },

@@ -1,4 +1,4 @@
-import { isDiscussed, isInChangelog, lineBefore, unlessDiscussed } from "@/lib/checks/scan/context";
+import { isDiscussed, isInChangelog, lineBefore, unlessDiscussed, unlessInChangelog } from "@/lib/checks/scan/context";
 import { either, list, type Match, type Sign, type Weight } from "@/lib/checks/scan/sign";
 import { namesField, wordsOf } from "./fields";
 
@@ -10,7 +10,9 @@ const ifField = (match: Match): Weight => (namesField(match.value) && !isInChang
 
 function weighSingleBraces(match: Match): Weight {
   const inside = match.value.slice(1, -1).trim();
-  const isCode = /(?:::|\\[a-z]+|[\^_])$/.test(lineBefore(match));
+  const isCode =
+    /(?:::|\\[a-z]+|[\^_}])`?$/.test(lineBefore(match)) ||
+    /^[#.]|\\|^(?:Object|Number|String|Boolean|Function|Buffer|Array)$/.test(inside);
   if (isCode || isDiscussed(match)) return "pass";
   if (namesField(inside)) return "block";
   return /^(?:\d(?::\w+)?|[A-Za-z_][\w.[\]'":,]{2,})$/.test(inside) && !/^\w+(?:,\w+)+$/.test(inside)
@@ -29,18 +31,18 @@ export const MERGE_TAGS: Sign[] = [
       /\{\{[^{}]{0,300}\}\}\}?|\{\{ ?[\w.#/$-]{2,60}\}?|(?<![{\w"':.])[A-Za-z_][\w.]{1,60} ?\}\}(?<!\{[^}]{0,300}\}\})/,
       /\{%[^%]{1,300}%\}|\{#[^#\n]{1,200}#\}|\{\*[^*\n]{1,200}\*\}/,
       // Salesforce, Smarty, Blade and Svelte.
-      /\{(?:!!? ?\$?|\$|[#@=])[A-Za-z_][^{}\n]{0,200}\}/,
+      /\{(?:!!? ?\$?|\$|[@=]|#(?=(?:if|each|await|unless) ))[A-Za-z_][^{}\n]{0,200}\}/,
       // JavaScript, shells, FreeMarker, Velocity, Ruby, Thymeleaf and Power Automate.
       /(?:\$!?|[#%@*])\{ ?[A-Za-z_#@:][^{}\n]{0,200}\}/,
       // ERB, EJS, JSP, PHP and FreeMarker.
       /<%[^\n]{1,300}?%>|<\?(?:php\b|=)[^\n]{0,300}?(?:\?>|$)|<#(?:if|list|assign|else|include)\b[^>\n]{0,200}>/,
       // Mailchimp, Marketing Cloud and Template Toolkit.
       /\*\|[^|\n]{1,100}\|\*|%%[=[][^\n]{1,300}?[=\]]%%|%%[A-Za-z_][\w .:-]{0,60}%%|\[%[^%\n]{1,200}%\]|\[[#@][\w .]{1,60}[#@]\]/,
-      /\[\[ ?[A-Za-z_$][^[\]\n]{0,100}\]\]/,
       // Python.
       /%\(\w{1,60}\)[-.\d]{0,5}[sdfr]/,
     ),
   },
+  { name, cues: ["[["], within: "both", pattern: /\[\[ ?[A-Za-z_$][^[\]\n]{0,100}\]\]/, weigh: unlessInChangelog },
   {
     name,
     cues: ["%0", "%00"],
@@ -66,7 +68,7 @@ export const MERGE_TAGS: Sign[] = [
   {
     name,
     cues: list(
-      ",plural ,select {/ {if {foreach #if #foreach #set #end @if @foreach @endif @endforeach @section @yield @Model @ViewBag @Html MERGEFIELD fallback= [endif [if [/ <unsubscribe <webversion <currentyear <currentday <currentmonth <singleline <multiline th: Eloqua",
+      ",plural ,select {/ {if {foreach #if #foreach #set #end @if @foreach @endif @endforeach @section @yield @Model @ViewBag @Html MERGEFIELD fallback= [if th:",
     ),
     pattern: either(
       "",
@@ -75,7 +77,7 @@ export const MERGE_TAGS: Sign[] = [
       /#(?:if|foreach|set) ?\( ?!?\$[^\n]{1,100}\)/,
       /@(?:if|foreach|section|yield) ?\([^\n]{1,100}\)|@end(?:if|foreach)\b|@(?:Model|ViewBag|Html)\.[\w.]+/,
       /\bMERGEFIELD \S+|\[\w{1,40}, ?fallback=[^\]\n]{0,60}\]|\[if:\w[^\]\n]{0,60}\]/,
-      /<(?:unsubscribe|webversion|current(?:year|day|month)|singleline|multiline)\b[^>\n]{0,60}>|\bth:(?:text|href|if)=/,
+      /\bth:(?:text|href|if)=/,
     ),
   },
   {
@@ -83,13 +85,20 @@ export const MERGE_TAGS: Sign[] = [
     cues: ["%"],
     within: "both",
     pattern: new RegExp(
-      String.raw`(?<![\d%])%(?![0-9A-Fa-f]{2}(?![A-Za-z]{2})|[0-9A-F]{2}[a-z])[A-Za-z_][\w.:|-]{1,60}%(?![0-9A-Fa-f]{2})`,
+      String.raw`(?<![\d%])%(?!(?:USERPROFILE|(?:LOCAL)?APPDATA|PATH|TE?MP|WINDIR|SystemRoot|ProgramFiles)%)(?![0-9A-Fa-f]{2}(?![A-Za-z]{2})|[0-9A-F]{2}[a-z])[A-Za-z_][\w.:|-]{1,60}%(?![0-9A-Fa-f]{2})`,
     ),
+    weigh: unlessInChangelog,
+  },
+  {
+    name: "a choice of wordings that was never made",
+    cues: ["|"],
+    pattern: /(?<![\w:])\{[^\s{}|][^{}|\n]{0,80}(?:\|[^{}|\n]{1,80}){1,12}\}/,
+    weigh: (match) => (/--\S+ $/.test(lineBefore(match)) ? "pass" : unlessDiscussed(match)),
   },
   {
     name: "an unfilled format field",
     cues: list("%s %d %@ %v %0 %. %i %f"),
-    pattern: /(?<![\w%)]|\d )%(?:\d\$[sd@]|[sdv@]|\.\d[f]|0\dd)(?![\w%'’])/,
+    pattern: /(?<![\w%)]|\d )%(?:\d\$[sd@]|[sdv@]|\.\d[f]|0\dd|[1-3](?=[,.!]| [a-z]))(?![\w%'’])/,
     weigh: unlessDiscussed,
   },
   {
@@ -112,7 +121,7 @@ export const MERGE_TAGS: Sign[] = [
     cues: ["$"],
     within: "both",
     pattern:
-      /(?<![\w$])\$!?(?:[a-z][A-Za-z]{2,30}|[A-Z][A-Za-z]{1,30})(?:(?:[._]|->)[A-Za-z]\w{0,30}){0,4}\$?(?![\w{=])|\$\([\w.]{2,40}\)/,
+      /(?<![\w$])\$!?(?:[a-z][A-Za-z]{2,30}|[A-Z][A-Za-z]{1,30})(?:(?:[._]|->)[A-Za-z]\w{0,30}){0,4}\$?(?![\w{=(])|\$\([\w.]{2,40}\)/,
     weigh: (match) =>
       /^\$[A-Z]{1,5}$/.test(match.value) && match.value !== "$NAME"
         ? "pass"

@@ -14,7 +14,7 @@ const CATALOGUE_WORDS = new Set(
 );
 
 const FILE_NAME =
-  /\.(?:[cm]?[jt]sx?|py|rb|go|rs|md|txt|pdf|csv|json|ya?ml|toml|html?|xml|css|png|jpe?g|gif|svg|webp|zip|gz|docx?|xlsx?|pptx?|ics|eml|log|sh|exe|mp[34])$/i;
+  /\.(?:[cm]?[jt]sx?|py|rb|go|rs|md|txt|pdf|csv|json|ya?ml|toml|html?|xml|s?css|png|jpe?g|gif|svg|webp|zip|gz|docx?|xlsx?|pptx?|ics|eml|log|sh|exe|mp[34])$/i;
 
 /** Endings that are both a top-level domain and a usual last word of a key. */
 const DOMAIN_OR_KEY = /\.(?:name|link|email|help|support|info|contact|you|new|next|now|date|open|save|read|buy)$/;
