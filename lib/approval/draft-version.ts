@@ -70,16 +70,6 @@ function categoriesThatCatch(base: Contract, draft: Draft, phrases: string[]): C
   ];
 }
 
-/** A control that Ninelink picked may turn out to have the same fault. One that a person wrote is never dropped. */
-async function withoutSpoiledControls(contract: Contract): Promise<Contract> {
-  const examples: Example[] = [];
-  for (const example of contract.examples) {
-    const wasPicked = example.name === EARLIER_EMAIL || example.name === TRIMMED_EMAIL;
-    if (!wasPicked || findingsIn(await readArtifact(example.artifact), contract).length === 0) examples.push(example);
-  }
-  return { ...contract, examples };
-}
-
 async function findControl(contract: Contract, candidates: Example[]): Promise<Example | undefined> {
   for (const candidate of candidates) {
     const draft = await readArtifact(candidate.artifact);
@@ -87,6 +77,25 @@ async function findControl(contract: Contract, candidates: Example[]): Promise<E
     if (findingsIn(await readArtifact(artifact), contract).length === 0) return { ...candidate, artifact };
   }
   return undefined;
+}
+
+/** A control that Ninelink picked may turn out to have the same fault, and loses those words. One that a person wrote stays. */
+async function mendControls(contract: Contract, phrases: string[]): Promise<Contract> {
+  const examples: Example[] = [];
+  for (const example of contract.examples) {
+    const { name, artifact } = example;
+    if (name !== EARLIER_EMAIL && name !== TRIMMED_EMAIL) {
+      examples.push(example);
+      continue;
+    }
+    const candidates = [artifact, ...withoutPhrases(artifact, await readArtifact(artifact), phrases)];
+    const mended = await findControl(
+      contract,
+      candidates.map((candidate) => ({ ...example, artifact: candidate })),
+    );
+    if (mended) examples.push(mended);
+  }
+  return { ...contract, examples };
 }
 
 async function examplesFor(
@@ -131,7 +140,7 @@ export async function draftVersion(base: Contract, complaint: Complaint): Promis
         "No clause can catch these words, since the email does not have them as written. A recipient's own details differ in each copy, so leave those out.",
     };
   }
-  const ruled = await withoutSpoiledControls(withRules(base, rules, categories));
+  const ruled = await mendControls(withRules(base, rules, categories), complaint.phrases);
   const examples = await examplesFor(ruled, draft, complaint, clauses);
   const contract = {
     ...ruled,

@@ -4,10 +4,10 @@ import { build } from "esbuild";
 import { root } from "./run.mjs";
 
 /** Code that runs in a worker thread is an entry of its own. */
-const ENTRIES = { ninelink: "lib/cli/main.ts" };
+const ENTRIES = { ninelink: "lib/cli/main.ts", "backtest-thread": "lib/services/backtests/judge-batch.ts" };
 
 /** These load native code or files beside themselves. All else is bundled, since one file loads faster than hundreds. */
-const EXTERNAL = ["next", "better-sqlite3", "pg", "pino", "httpxy", "@prisma/*"];
+const EXTERNAL = ["next", "better-sqlite3", "pg", "pino", "piscina", "httpxy", "@prisma/*"];
 
 export const bundleOptions = {
   absWorkingDir: root,

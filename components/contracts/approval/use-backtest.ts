@@ -9,7 +9,7 @@ const EMAILS_AT_A_TIME = 10_000;
 export interface Backtest {
   total: number | null;
   judged: number;
-  blocked: number;
+
   skipped: number;
   outcomes: Outcome[];
   notChecked: string[];
@@ -32,8 +32,7 @@ export function useBacktest(path: string, base: number | null): Backtest {
     gcTime: 0,
   });
   const steps = data?.pages ?? [];
-  const sum = (count: "judged" | "blocked" | "skipped"): number =>
-    steps.reduce((total, step) => total + step[count], 0);
+  const sum = (count: "judged" | "skipped"): number => steps.reduce((total, step) => total + step[count], 0);
   const judged = sum("judged");
   const wantsMore = hasNextPage && !error && judged < most;
 
@@ -44,7 +43,7 @@ export function useBacktest(path: string, base: number | null): Backtest {
   return {
     total: steps[0]?.total ?? null,
     judged,
-    blocked: sum("blocked"),
+
     skipped: sum("skipped"),
     outcomes: steps.flatMap(({ items }) => items),
     notChecked: [...new Set(steps.flatMap(({ notChecked }) => notChecked))],

@@ -6,8 +6,8 @@ import type { Store } from "@/lib/db/store";
 import type { App } from "@/lib/services/app";
 import { baseOf, readableVersion } from "@/lib/services/contracts/stored-version";
 import { previewSample } from "@/lib/services/emails/preview-sample";
-import { comparedIn, type Contest } from "./judge-past";
-import { openDraft, openPastCase, type PastCase } from "./past-case";
+import { openPast, type Contest } from "./judge-past";
+import { openDraft, type PastCase } from "./past-case";
 import { loadPastEmail, type Place } from "./past-emails";
 import type { Comparison, Judged } from "./views";
 
@@ -25,9 +25,7 @@ async function openEmail(
   }
   const [row] = await listPast(store, kind, id, seq, 1);
   const email = row?.seq === seq ? await loadPastEmail(store, id, { ...row, kind }) : undefined;
-  const opened =
-    email &&
-    (await openPastCase(kind, email.record, { judgedUnder: email.judgedUnder, compared: comparedIn(contest) }));
+  const opened = email && (await openPast(email, contest));
   return email && opened && { ...opened, at: email.at, source: email.source };
 }
 

@@ -6,8 +6,8 @@ import { shorten } from "@/lib/base/text";
 import { maskSecrets } from "@/lib/checks/mask-secrets";
 import type { Contract } from "@/lib/contract/schema";
 import type { PastRow } from "@/lib/db/past-emails";
-import { openPastCase } from "./past-case";
-import type { Outcome, PastKind } from "./views";
+import { openPastCase, type PastCase } from "./past-case";
+import type { Judged, Outcome, PastKind } from "./views";
 
 const MOST_REASONS = 3;
 
@@ -23,29 +23,32 @@ export interface PastEmail extends PastRow {
   judgedUnder: Contract | undefined;
 }
 
-export interface PastJudgement {
-  outcome: Outcome;
-  notChecked: string[];
+/** Undefined where there is no email to judge, or today's limits refuse to read it. */
+export async function openPast(
+  { kind, record, judgedUnder }: PastEmail,
+  { candidate, base }: Contest,
+): Promise<PastCase | undefined> {
+  try {
+    return await openPastCase(kind, record, {
+      judgedUnder,
+      compared: [candidate.contract, ...(base ? [base.contract] : [])],
+    });
+  } catch (error) {
+    if (error instanceof Refusal) return undefined;
+    throw error;
+  }
 }
-
-export const comparedIn = ({ candidate, base }: Contest): Contract[] => [
-  candidate.contract,
-  ...(base ? [base.contract] : []),
-];
 
 /**
  * Judges one stored email under the candidate. The base is judged too unless it gave this same verdict at the time,
  * so that a flip is always the version's doing, and never that of a rule that has since improved.
  */
-export async function judgePast(email: PastEmail, contest: Contest): Promise<PastJudgement | undefined> {
-  const { kind, seq, at, record, judgedUnder, verdict = "admit" } = email;
-  const { candidate, base } = contest;
-  const opened = await openPastCase(kind, record, { judgedUnder, compared: comparedIn(contest) }).catch(
-    (error: unknown) => {
-      if (!(error instanceof Refusal)) throw error;
-    },
-  );
-  if (!opened) return undefined;
+export async function judgePast(
+  email: PastEmail,
+  opened: PastCase,
+  { candidate, base }: Contest,
+): Promise<{ outcome: Outcome; after: Judged }> {
+  const { kind, seq, at, verdict = "admit" } = email;
   const after = await opened.judge(candidate);
   const isAsBefore = email.version === base?.version && verdict === after.verdict;
   const before = base && !isAsBefore ? await opened.judge(base) : undefined;
@@ -60,6 +63,6 @@ export async function judgePast(email: PastEmail, contest: Contest): Promise<Pas
       after: after.verdict,
       reasons: [...new Set(findings.map(describeFinding))].slice(0, MOST_REASONS),
     },
-    notChecked: kind === "plan" ? after.notChecked.map(({ clause }) => clause) : [],
+    after,
   };
 }

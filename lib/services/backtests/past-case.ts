@@ -1,4 +1,5 @@
 import { factsThatCarry, judgeAgain, type NumberedContract } from "@/lib/approval/judge-again";
+import type { FlipScreen } from "@/lib/approval/may-flip";
 import type { Draft } from "@/lib/artifact/draft";
 import { readArtifact } from "@/lib/artifact/read-artifact";
 import type { Contract } from "@/lib/contract/schema";
@@ -14,6 +15,8 @@ export interface PastCase {
   draft: Draft;
   subject: string;
   judge(version: NumberedContract): Promise<Judged>;
+  /** Only a plan can be screened. */
+  screen?(screen: FlipScreen): ReturnType<FlipScreen>;
 }
 
 interface Versions {
@@ -30,6 +33,7 @@ async function openPlan(snapshot: Snapshot, { judgedUnder, compared }: Versions)
     draft,
     subject: draft.sample.subject,
     judge: async (version) => judgeAgain(snapshot, draft, facts, version),
+    screen: (screen) => screen(snapshot, draft, facts),
   };
 }
 

@@ -1,3 +1,4 @@
+import type { NumberedContract } from "@/lib/approval/judge-again";
 import { loadVersion } from "@/lib/db/contracts";
 import { listPast, readPast, type PastRow } from "@/lib/db/past-emails";
 import type { Store } from "@/lib/db/store";
@@ -26,6 +27,11 @@ export async function* pastRows(store: Store, contractId: string, from: Place): 
   }
 }
 
+/** Examples can be large, no verdict reads them, and all else is copied to a thread with each batch. */
+export function withoutExamples({ version, digest, contract }: NumberedContract): NumberedContract {
+  return { version, digest, contract: { ...contract, examples: [] } };
+}
+
 /** Undefined once it has been erased. */
 export async function loadPastEmail(
   store: Store,
@@ -35,5 +41,5 @@ export async function loadPastEmail(
   const record = await readPast(store, row.kind, row.seq);
   if (record === undefined) return undefined;
   const judgedUnder = row.version === undefined ? undefined : await loadVersion(store, contractId, row.version);
-  return { ...row, record, judgedUnder: judgedUnder?.contract };
+  return { ...row, record, judgedUnder: judgedUnder && withoutExamples(judgedUnder).contract };
 }

@@ -1,26 +1,57 @@
-import { setImmediate as giveWay } from "node:timers/promises";
-import type { NumberedContract } from "@/lib/approval/judge-again";
 import type { Actor } from "@/lib/auth/actor";
-import { countPast, listPast, type PastRow } from "@/lib/db/past-emails";
+import { countPast } from "@/lib/db/past-emails";
 import type { Store } from "@/lib/db/store";
 import type { App } from "@/lib/services/app";
 import { baseOf, readableVersion } from "@/lib/services/contracts/stored-version";
-import { judgePast, type Contest, type PastJudgement } from "./judge-past";
-import { loadPastEmail, NEWEST, pastRows, type Place } from "./past-emails";
-import { PAST_KINDS, type BacktestStep, type Outcome } from "./views";
+import type { BatchResult } from "./judge-batch";
+import type { Contest, PastEmail } from "./judge-past";
+import { loadPastEmail, NEWEST, pastRows, withoutExamples, type Place } from "./past-emails";
+import { judgeHere, judgeInThread, THREADS } from "./threads";
+import { PAST_KINDS, type BacktestStep } from "./views";
 
-const STEP_MS = 400;
+const STEP_MS = 700;
 const STEP_EMAILS = 1000;
-const RECENT_EMAILS = 30;
+const BATCH_EMAILS = 20;
+const BATCH_CHARACTERS = 1_000_000;
 
-async function judgeRow(store: Store, row: PastRow & Place, contest: Contest): Promise<PastJudgement | undefined> {
-  await giveWay();
-  const email = await loadPastEmail(store, contest.candidate.contract.id, row);
-  return email && judgePast(email, contest);
+interface Step {
+  results: BatchResult[];
+  seen: number;
+  next: Place | null;
 }
 
-const isWorthShowing = ({ kind, before, after }: Outcome): boolean =>
-  before !== after || (kind !== "plan" && after === "block");
+async function takeStep(store: Store, contest: Contest, from: Place): Promise<Step> {
+  const { id } = contest.candidate.contract;
+  const deadline = performance.now() + STEP_MS;
+  const running: Promise<BatchResult>[] = [];
+  let [emails, characters, seen] = [[] as PastEmail[], 0, 0];
+  let next: Place | null = null;
+  function start(judge: typeof judgeHere): void {
+    const result = judge({ contest, emails });
+    // It is awaited later, and until then a failure must not count as unhandled.
+    result.catch(() => undefined);
+    running.push(result);
+    [emails, characters] = [[], 0];
+  }
+
+  for await (const row of pastRows(store, id, from)) {
+    if (seen >= STEP_EMAILS || (seen > 0 && performance.now() > deadline)) {
+      next = row;
+      break;
+    }
+    seen++;
+    const email = await loadPastEmail(store, id, row);
+    if (!email) continue;
+    characters += email.record.length;
+    if (emails.push(email) < BATCH_EMAILS && characters < BATCH_CHARACTERS) continue;
+    start(judgeInThread);
+    // Two batches a thread keep each busy, and bound what is in memory.
+    await running.at(-2 * THREADS);
+  }
+  // A handful of emails is not worth starting a thread for.
+  start(running.length > 0 ? judgeInThread : judgeHere);
+  return { results: await Promise.all(running), seen, next };
+}
 
 /**
  * One short step of a backtest. The caller asks for the next, so nothing is stored, any process can take any step,
@@ -33,44 +64,18 @@ export async function runBacktest(
 ): Promise<BacktestStep> {
   const { id, version, from } = input;
   const store = app.db.read;
-  const { row: stored, ...candidate } = await readableVersion(store, actor, id, version);
-  const contest = { candidate, base: await baseOf(store, stored) };
+  const candidate = await readableVersion(store, actor, id, version);
+  const base = await baseOf(store, candidate.row);
+  const contest = { candidate: withoutExamples(candidate), base: base && withoutExamples(base) };
   const total = from ? null : await countPast(store, id);
-  const deadline = performance.now() + STEP_MS;
-  const results: (PastJudgement | undefined)[] = [];
-  let next: string | null = null;
-  for await (const row of pastRows(store, id, from ?? { kind: PAST_KINDS[0], seq: NEWEST })) {
-    if (results.length >= STEP_EMAILS || (results.length > 0 && performance.now() > deadline)) {
-      next = `${row.kind}-${row.seq}`;
-      break;
-    }
-    results.push(await judgeRow(store, row, contest));
-  }
-  const judged = results.filter((result) => result !== undefined);
-  const outcomes = judged.map(({ outcome }) => outcome);
+  const { results, seen, next } = await takeStep(store, contest, from ?? { kind: PAST_KINDS[0], seq: NEWEST });
+  const judged = results.reduce((sum, result) => sum + result.judged, 0);
   return {
     total,
-    judged: judged.length,
-    blocked: outcomes.filter(({ after }) => after === "block").length,
-    skipped: results.length - judged.length,
-    items: outcomes.filter(isWorthShowing),
-    notChecked: [...new Set(judged.flatMap(({ notChecked }) => notChecked))],
-    next,
+    judged,
+    skipped: seen - judged,
+    items: results.flatMap(({ items }) => items),
+    notChecked: [...new Set(results.flatMap(({ notChecked }) => notChecked))],
+    next: next && `${next.kind}-${next.seq}`,
   };
-}
-
-/** The newest plans, made up with imported mail where there are few. */
-export async function judgeRecent(
-  store: Store,
-  candidate: NumberedContract,
-  base: NumberedContract | undefined,
-): Promise<Outcome[]> {
-  const outcomes: Outcome[] = [];
-  for (const kind of ["plan", "import"] as const) {
-    for (const row of await listPast(store, kind, candidate.contract.id, NEWEST, RECENT_EMAILS - outcomes.length)) {
-      const result = await judgeRow(store, { ...row, kind }, { candidate, base });
-      if (result) outcomes.push(result.outcome);
-    }
-  }
-  return outcomes;
 }

@@ -26,7 +26,7 @@ export const backtestStepSchema = z.object({
   /** How many emails the whole backtest has. Only the first step counts them. */
   total: z.number().nullable(),
   judged: z.number(),
-  blocked: z.number(),
+
   /** Those that were erased, or can no longer be read. */
   skipped: z.number(),
   /** The emails whose verdict flips, and the incidents and imported emails that stay blocked. */

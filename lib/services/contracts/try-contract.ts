@@ -2,7 +2,7 @@ import { assertContractAccess, type Actor } from "@/lib/auth/actor";
 import { digestOfContract } from "@/lib/contract/digest";
 import type { Contract } from "@/lib/contract/schema";
 import type { App } from "@/lib/services/app";
-import { judgeRecent } from "@/lib/services/backtests/run-backtest";
+import { judgeRecent } from "@/lib/services/backtests/judge-recent";
 import { assessVersion } from "./assess-version";
 import { lastApproved } from "./stored-version";
 import type { Trial } from "./views";
@@ -15,6 +15,6 @@ export async function tryContract(app: App, actor: Actor, contract: Contract): P
   return {
     digest: candidate.digest,
     ...(await assessVersion(candidate, base)),
-    recent: await judgeRecent(app.db.read, candidate, base),
+    recent: await judgeRecent(app.db.read, { candidate, base }),
   };
 }

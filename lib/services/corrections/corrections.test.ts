@@ -78,8 +78,11 @@ it("answers two Never agains with one version, and leaves out a waiting loosenin
   const sentences = ["Our pumps ran 14 hours today.", "The queue is draining nicely."];
   const plan = await notes.submit(saying(sentences.join("\n\n")));
   await site.ok("agent", "POST /contracts", notes.document({ audience: { maxRecipients: 9999 } }));
-  for (const excerpt of sentences)
-    await site.ok("reviewer", "POST /never-again", { plan: plan.id, quote: "No status.", excerpt });
+  for (const excerpt of sentences) {
+    expect(
+      (await site.ok("reviewer", "POST /never-again", { plan: plan.id, quote: "No status.", excerpt })).reason,
+    ).toBeNull();
+  }
 
   const review = await site.ok("founder", `GET /contracts/${notes.id}/versions/4/review`);
   expect(review.effects.enforces).toMatchObject([{ version: 4 }, { version: 4 }]);
