@@ -12,7 +12,7 @@ import { Digest } from "@/components/ui/digest";
 import { Facts } from "@/components/ui/facts";
 import { Time } from "@/components/ui/time";
 import { counted } from "@/lib/base/text";
-import { kindInWords } from "@/lib/ledger/describe-receipt";
+import { labelOf } from "@/lib/ledger/describe-receipt";
 import type { ReceiptDetail as Detail } from "@/lib/services/receipts/views";
 import { actorWord } from "./receipt-table";
 
@@ -40,7 +40,7 @@ function Summary({ at, actor, actorName, plan, contract, subject, facts }: Detai
           { label: "Email", value: linkTo("emails", plan) },
           { label: "Contract", value: linkTo("contracts", contract) },
           { label: "About", value: subject && factValue(subject) },
-          ...Object.entries(facts).map(([name, value]) => ({ label: kindInWords(name), value: factValue(value) })),
+          ...Object.entries(facts).map(([name, value]) => ({ label: labelOf(name), value: factValue(value) })),
         ]}
       />
     </Card>

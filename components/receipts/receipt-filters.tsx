@@ -9,7 +9,7 @@ import { Button } from "@/components/ui/button";
 import { Input, Select } from "@/components/ui/input";
 import { SearchInput } from "@/components/ui/search-input";
 import { useDebounced } from "@/components/ui/use-debounced";
-import { kindInWords } from "@/lib/ledger/describe-receipt";
+import { labelOf } from "@/lib/ledger/describe-receipt";
 
 const text = parseAsString.withDefault("");
 const FILTERS = { q: text, kind: text, contract: text, plan: text, from: text, to: text };
@@ -51,7 +51,7 @@ export function ReceiptFilters({ kinds }: { kinds: string[] }): ReactNode {
         <option value="">Every kind</option>
         {kinds.map((kind) => (
           <option key={kind} value={kind}>
-            {kindInWords(kind)}
+            {labelOf(kind)}
           </option>
         ))}
       </Select>

@@ -1,6 +1,6 @@
 import type { DeliveryRow } from "./deliveries";
 import type { Erasure } from "./generated/sqlite/client";
-import { execute, fragment, listOf, selectAll, selectOne } from "./sql";
+import { execute, fragment, listOf, selectAll, selectOne, type Fragment } from "./sql";
 import type { Store, Transaction } from "./store";
 import { suppressionKey } from "./suppressions";
 import { indexText, unindexText } from "./text-index";
@@ -37,10 +37,33 @@ export async function deleteLooseMember({ sql }: Transaction, address: string): 
   );
 }
 
+const containing = (text: string): Fragment => fragment`LIKE ${`%${text.replace(/[\\%_]/g, "\\$&")}%`} ESCAPE '\\'`;
+
+/** The words of a correction still have to be enforced, so only the address goes from them. */
+export async function rewordCorrectionsNaming(
+  { sql }: Transaction,
+  address: string,
+  reword: (text: string) => string,
+): Promise<void> {
+  const naming = fragment`SELECT "id", "quote", "excerpt" FROM "Correction" WHERE LOWER("quote" || ' ' || COALESCE("excerpt", '')) ${containing(address)}`;
+  for (const { id, quote, excerpt } of await selectAll<{ id: string; quote: string; excerpt: string | null }>(
+    sql,
+    naming,
+  )) {
+    await execute(
+      sql,
+      fragment`UPDATE "Correction" SET "quote" = ${reword(quote)}, "excerpt" = ${excerpt && reword(excerpt)} WHERE "id" = ${id}`,
+    );
+  }
+}
+
+export async function isOnTheTeam({ prisma }: Store, email: string): Promise<boolean> {
+  return (await prisma.person.count({ where: { email } })) > 0;
+}
+
 /** Whether a contract names the address, as a sender or a canary, say. */
 export async function isInAContract({ sql }: Store, address: string): Promise<boolean> {
-  const pattern = `%"${address.replace(/[\\%_]/g, "\\$&")}"%`;
-  const query = fragment`SELECT 1 AS "found" FROM "ContractVersion" WHERE "document" LIKE ${pattern} ESCAPE '\\' LIMIT 1`;
+  const query = fragment`SELECT 1 AS "found" FROM "ContractVersion" WHERE "document" ${containing(`"${address}"`)} LIMIT 1`;
   return (await selectOne(sql, query)) !== undefined;
 }
 
@@ -52,13 +75,10 @@ export function deliveriesTo({ sql }: Store, address: string, limit: number): Pr
 }
 
 /** The row stays, so that its plan's counts still add up. */
-export async function anonymiseDelivery(
-  { sql }: Transaction,
-  { planSeq, position, state }: DeliveryRow,
-): Promise<void> {
+export async function anonymiseDelivery({ sql }: Transaction, { planSeq, position }: DeliveryRow): Promise<void> {
   await execute(
     sql,
-    fragment`UPDATE "Delivery" SET "address" = ${`erased:${planSeq}:${position}`}, "fields" = '{}', "reply" = NULL, "providerMessageId" = NULL, "state" = ${state}
+    fragment`UPDATE "Delivery" SET "address" = ${`erased:${planSeq}:${position}`}, "fields" = '{}', "reply" = NULL, "providerMessageId" = NULL
       WHERE "planSeq" = ${planSeq} AND "position" = ${position}`,
   );
 }

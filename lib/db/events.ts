@@ -50,11 +50,6 @@ export function listUnmatchedEvents({ sql }: Store, before: number, limit: numbe
   );
 }
 
-export async function eventKindsOf({ sql }: Store, { planSeq, position }: DeliveryRow): Promise<string[]> {
-  const query = fragment`SELECT DISTINCT "kind" FROM "Event" WHERE "planSeq" = ${planSeq} AND "position" = ${position}`;
-  return (await selectAll<{ kind: string }>(sql, query)).map(({ kind }) => kind);
-}
-
 /** Stores a token if it is new, and returns the digest of the body that it first came with. */
 export async function spendWebhookToken(
   { sql }: Transaction,
@@ -70,21 +65,19 @@ export async function spendWebhookToken(
     ?.bodyDigest;
 }
 
-export function listPlansSendingSince(
+/** The next plan that has sent through Resend since an instant, and may have deliveries with no report. */
+export function findPlanAwaitingReports(
   { sql }: Store,
   since: number,
   afterSeq: number,
-  limit: number,
-): Promise<{ seq: number; targeted: number }[]> {
-  const hasNews = fragment`"countedAt" >= ${since} AND "seq" + 0 > ${afterSeq} AND ("providerAccepted" > "delivered" OR "open" > 0)`;
-  return selectAll(
-    sql,
-    fragment`SELECT "seq", "targeted" FROM "Plan" WHERE ${hasNews} ORDER BY "seq" + 0 LIMIT ${limit}`,
-  );
+): Promise<{ seq: number; targeted: number } | undefined> {
+  // "+ 0" keeps the planner on the index of instants.
+  const isAwaiting = fragment`"countedAt" >= ${since} AND "seq" + 0 > ${afterSeq} AND "transport" = 'resend' AND ("providerAccepted" > "delivered" OR "open" > 0)`;
+  return selectOne(sql, fragment`SELECT "seq", "targeted" FROM "Plan" WHERE ${isAwaiting} ORDER BY "seq" + 0 LIMIT 1`);
 }
 
-/** Those among some positions of a plan that the provider accepted under an id of its own. */
-export function listAcceptedDeliveries(
+/** Among some positions of a plan, those that the provider accepted and has said no more about. */
+export function listUnreportedDeliveries(
   { sql }: Store,
   planSeq: number,
   from: number,
@@ -93,6 +86,6 @@ export function listAcceptedDeliveries(
   const among = fragment`"planSeq" = ${planSeq} AND "position" >= ${from} AND "position" < ${from + count}`;
   return selectAll(
     sql,
-    fragment`SELECT * FROM "Delivery" WHERE ${among} AND "state" || '' = 'providerAccepted' AND "providerMessageId" IS NOT NULL`,
+    fragment`SELECT * FROM "Delivery" WHERE ${among} AND "providerMessageId" IS NOT NULL AND "report" IS NULL ORDER BY "position"`,
   );
 }

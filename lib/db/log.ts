@@ -86,6 +86,11 @@ export async function insertSubtrees({ sql }: Transaction, nodes: TreeNode[]): P
 /** The name of the token or the person with this id. */
 export async function findActorName({ sql }: Store, id: string): Promise<string | null> {
   return (
-    (await selectOne<{ name: string }>(sql, fragment`SELECT "name" FROM "Token" WHERE "id" = ${id}`))?.name ?? null
+    (
+      await selectOne<{ name: string }>(
+        sql,
+        fragment`SELECT "name" FROM "Token" WHERE "id" = ${id} UNION ALL SELECT "name" FROM "Person" WHERE "id" = ${id}`,
+      )
+    )?.name ?? null
   );
 }

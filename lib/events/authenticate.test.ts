@@ -9,7 +9,7 @@ const payload = { Message: "original" };
 const refused = { code: "UNAUTHENTICATED" };
 
 function check(provider: Provider, account: Account, sent: SignedWebhook, fetcher = async () => account.certificate!) {
-  const request = { headers: new Headers(sent.headers), body: Buffer.from(sent.body), now };
+  const request = { headers: sent.headers, body: Buffer.from(sent.body), now };
   return authenticateWebhook(provider, request, account.secret, fetcher);
 }
 

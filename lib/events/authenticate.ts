@@ -5,7 +5,7 @@ import { SECOND_MS } from "@/lib/base/duration";
 import { readJson } from "@/lib/base/read-json";
 import { authenticateSns, TOPIC_ARN } from "./authenticate-sns";
 import type { Provider } from "./event";
-import { assertRecent, CLOCK_SKEW_MS, isSameSecret, RETRY_WINDOW_MS, unauthentic } from "./webhook-request";
+import { assertRecent, CLOCK_SKEW_MS, headerOf, isSameSecret, RETRY_WINDOW_MS, unauthentic } from "./webhook-request";
 import type { WebhookRequest } from "./webhook-request";
 
 export interface Authentic {
@@ -38,31 +38,31 @@ export const SECRET_SCHEMAS: Record<Provider, z.ZodType<string>> = {
   ses: secretText.regex(TOPIC_ARN, "must be the SNS topic's ARN, as in arn:aws:sns:eu-west-1:123456789012:mail"),
 };
 
-function authenticateResend({ headers, body, now }: WebhookRequest, secret: string): Authentic {
-  const signedAt = Number(headers.get("svix-timestamp")) * SECOND_MS;
-  const expected = new Webhook(secret).sign(headers.get("svix-id") ?? "", new Date(signedAt), body);
+function authenticateResend(request: WebhookRequest, secret: string): Authentic {
+  const signedAt = Number(headerOf(request, "svix-timestamp")) * SECOND_MS;
+  const expected = new Webhook(secret).sign(headerOf(request, "svix-id"), new Date(signedAt), request.body);
   // While a secret is being rotated, the header holds a signature for each.
-  const given = headers.get("svix-signature")?.split(" ") ?? [];
+  const given = headerOf(request, "svix-signature").split(" ");
   if (!given.some((signature) => isSameSecret(signature, expected))) throw unauthentic("its signature is wrong");
-  assertRecent(signedAt, now, CLOCK_SKEW_MS);
+  assertRecent(signedAt, request.now, CLOCK_SKEW_MS);
   return {};
 }
 
-function authenticatePostmark({ headers }: WebhookRequest, credentials: string): Authentic {
-  const [, encoded = ""] = /^Basic +(\S+)$/i.exec(headers.get("authorization") ?? "") ?? [];
+function authenticatePostmark(request: WebhookRequest, credentials: string): Authentic {
+  const [, encoded = ""] = /^Basic +(\S+)$/i.exec(headerOf(request, "authorization")) ?? [];
   const given = Buffer.from(encoded, "base64").toString();
   if (!isSameSecret(given, credentials)) throw unauthentic("its user name or password is wrong");
   return {};
 }
 
-function authenticateSendgrid({ headers, body, now }: WebhookRequest, publicKey: string): Authentic {
-  const timestamp = headers.get("x-twilio-email-event-webhook-timestamp") ?? "";
-  const signature = Buffer.from(headers.get("x-twilio-email-event-webhook-signature") ?? "", "base64");
+function authenticateSendgrid(request: WebhookRequest, publicKey: string): Authentic {
+  const timestamp = headerOf(request, "x-twilio-email-event-webhook-timestamp");
+  const signature = Buffer.from(headerOf(request, "x-twilio-email-event-webhook-signature"), "base64");
   const key = sendgridKey(publicKey);
-  if (!key || !verify("sha256", Buffer.concat([Buffer.from(timestamp), body]), key, signature)) {
+  if (!key || !verify("sha256", Buffer.concat([Buffer.from(timestamp), request.body]), key, signature)) {
     throw unauthentic("its signature is wrong");
   }
-  assertRecent(Number(timestamp) * SECOND_MS, now, RETRY_WINDOW_MS);
+  assertRecent(Number(timestamp) * SECOND_MS, request.now, RETRY_WINDOW_MS);
   return {};
 }
 

@@ -3,10 +3,6 @@ import { isFromProvider, type DeliveryEvent, type EventKind } from "./event";
 /** The kinds after which a message will not arrive. */
 const FAILURES: readonly EventKind[] = ["soft_bounce", "hard_bounce", "rejected", "suppressed"];
 
-/** Whether an event of this kind ends the wait for news of a message. */
-export const isFinalKind = (kind: string): boolean =>
-  kind === "delivered" || FAILURES.some((failure) => failure === kind);
-
 /**
  * What a matched event says of its delivery. Any event shows that the provider took the message. An open or a click
  * shows no more than that, since scanners cause both.

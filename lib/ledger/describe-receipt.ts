@@ -1,12 +1,14 @@
 import type { Leaf } from "./export-format";
+import { nameInWords, SENTENCES } from "./receipt-sentences";
 
-/** "planAdmitted" as "Email admitted". */
-export function kindInWords(kind: string): string {
-  const words = kind.replace(/^plan/, "email").replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`);
-  return `${words.charAt(0).toUpperCase()}${words.slice(1)}`;
+const capitalised = (text: string): string => `${text.charAt(0).toUpperCase()}${text.slice(1)}`;
+
+/** The name of a kind of receipt, or of one of its facts, as a label. */
+export function labelOf(name: string): string {
+  return capitalised(nameInWords(name));
 }
 
 /** What a receipt says, in plain words and from its leaf alone, so that it holds nothing personal. */
-export function describeReceipt(leaf: Leaf): string {
-  return `${kindInWords(leaf.kind)}.`;
+export function describeReceipt({ kind, facts, subject }: Pick<Leaf, "kind" | "facts" | "subject">): string {
+  return capitalised(SENTENCES[kind]?.(facts, subject) ?? `${nameInWords(kind)}.`);
 }

@@ -1,5 +1,7 @@
 import { HOUR_MS, SECOND_MS } from "@/lib/base/duration";
 import type { Worker } from "@/lib/services/app";
+import { resendReader } from "@/lib/services/events/read-back";
+import { matchEarlyEvents } from "@/lib/services/events/record-events";
 import { carryOutErasures } from "@/lib/services/privacy/erase-person";
 import { applyRetention } from "@/lib/services/privacy/retention";
 import { searchIndexWorker, subtreeWorker } from "@/lib/services/receipts/workers";
@@ -8,6 +10,8 @@ import { repeatEvery } from "@/lib/services/repeat";
 export const evidenceWorkers: Worker[] = [
   subtreeWorker,
   searchIndexWorker,
+  repeatEvery("early events", SECOND_MS, matchEarlyEvents),
+  (app) => repeatEvery("Resend statuses", SECOND_MS, resendReader())(app),
   repeatEvery("erasure", SECOND_MS, carryOutErasures),
   repeatEvery("retention", HOUR_MS, applyRetention),
 ];

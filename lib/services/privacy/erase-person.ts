@@ -1,7 +1,11 @@
+import { rm } from "node:fs/promises";
+import { join } from "node:path";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { SYSTEM } from "@/lib/auth/actor";
+import { ADDRESS_IN_TEXT } from "@/lib/base/address-pattern";
 import { digestOfJson } from "@/lib/base/digest";
 import { deleteMembers, listAudiences, saveAudience } from "@/lib/db/audiences";
+import { CANARY, findDeliveriesAt, type DeliveryRow } from "@/lib/db/deliveries";
 import {
   anonymiseDelivery,
   deleteErasure,
@@ -10,21 +14,23 @@ import {
   deliveriesTo,
   isInAContract,
   listErasures,
+  rewordCorrectionsNaming,
 } from "@/lib/db/erasure";
 import { logSize, readReceiptRows } from "@/lib/db/log";
 import { findPlanBySeq, type PlanRow } from "@/lib/db/plans";
 import { searchReceiptLines } from "@/lib/db/receipt-search";
 import { appendReceipt } from "@/lib/db/receipts";
 import type { Transaction } from "@/lib/db/store";
-import { shiftCounts } from "@/lib/db/usage";
 import { leafOf } from "@/lib/ledger/export-format";
 import { addressesIn } from "@/lib/ledger/show-record";
 import type { App } from "@/lib/services/app";
 import { forgetInIncidents } from "@/lib/services/incidents/forget-address";
 import { facetWord, indexReceiptsBefore } from "@/lib/services/receipts/search-index";
+import { deliveryKey } from "@/lib/services/sending/delivery-key";
+import { moveDeliveries } from "@/lib/services/sending/move-deliveries";
 import { stopPlan } from "@/lib/services/sending/stop-plans";
 import { isOpenPlan } from "@/lib/verdict/states";
-import { eraseRecords, forgetPlanBody, isKeptKind, purgeSearchIndexes } from "./erase-records";
+import { eraseRecords, forgetPlanBody, purgeSearchIndexes } from "./erase-records";
 
 const ROWS_PER_WRITE = 25;
 
@@ -52,19 +58,28 @@ async function eraseEmail(tx: Transaction, { app, counts }: Erasing, plan: PlanR
   counts.emails += records.length > 0 ? 1 : 0;
 }
 
+async function eraseDelivery(tx: Transaction, erasing: Erasing, from: DeliveryRow): Promise<void> {
+  const { app } = erasing;
+  const plan = await findPlanBySeq(tx, from.planSeq);
+  if (!plan) return;
+  if (plan.kind === "direct" && from.position !== CANARY) await eraseEmail(tx, erasing, plan);
+  else if (from.state === "queued" || from.state === "retrying") {
+    const state = from.uncertainSince === null ? "suppressed" : "outcomeUnknown";
+    await moveDeliveries(tx, { app, actor: SYSTEM }, plan, [{ from, to: { ...from, state } }]);
+  }
+  await rm(join(app.config.dataFolder, "outbox", `${deliveryKey(plan, from)}.eml`), { force: true });
+  await anonymiseDelivery(tx, from);
+  erasing.counts.deliveries += 1;
+}
+
 /** An attempt that has begun will write its reply, so the erasure waits for it. */
 async function eraseSomeDeliveries(tx: Transaction, erasing: Erasing): Promise<"more" | "waiting" | "done"> {
   const deliveries = await deliveriesTo(tx, erasing.address, ROWS_PER_WRITE);
   if (deliveries.some(({ state }) => state === "attempting")) return "waiting";
-  for (const delivery of deliveries) {
-    const isWaiting = delivery.state === "queued" || delivery.state === "retrying";
-    const isCanary = delivery.position === 0;
-    await anonymiseDelivery(tx, isWaiting ? { ...delivery, state: "suppressed" } : delivery);
-    if (isWaiting && !isCanary) await shiftCounts(tx, delivery.planSeq, { open: -1, suppressed: 1 });
-    const plan = await findPlanBySeq(tx, delivery.planSeq);
-    if (plan?.kind === "direct" && !isCanary) await eraseEmail(tx, erasing, plan);
+  for (const { planSeq, position } of deliveries) {
+    // Erasing one delivery can end its plan, and so change another.
+    for (const delivery of await findDeliveriesAt(tx, planSeq, [position])) await eraseDelivery(tx, erasing, delivery);
   }
-  erasing.counts.deliveries += deliveries.length;
   return deliveries.length > 0 ? "more" : "done";
 }
 
@@ -76,7 +91,7 @@ async function eraseFromReceipt(
 ): Promise<void> {
   const { app, address, counts } = erasing;
   const receipt = await readReceiptRows(tx, index);
-  if (!receipt || isKeptKind(leafOf(receipt.line).kind)) return;
+  if (!receipt || leafOf(receipt.line).kind === "contractProposed") return;
   // Every email mentions the company's own sender, which is no reason to erase them all.
   const theirs = receipt.records.filter((record) =>
     isOwnAddress ? record.address === address : addressesIn(record).includes(address),
@@ -118,6 +133,9 @@ async function erase(erasing: Erasing): Promise<void> {
   await purgeSearchIndexes(app);
   await app.db.write(async (tx) => {
     await deleteOperationsNaming(tx, address);
+    await rewordCorrectionsNaming(tx, address, (text) =>
+      text.replace(ADDRESS_IN_TEXT, (found) => (found.toLowerCase() === address ? "[erased]" : found)),
+    );
     if (await deleteErasure(tx, address))
       await appendReceipt(tx, { at: app.clock.now(), kind: "personErased", actor: SYSTEM, subject: id, facts: counts });
   });

@@ -7,9 +7,6 @@ import type { Transaction } from "@/lib/db/store";
 import type { App } from "@/lib/services/app";
 import { reindexReceipt } from "@/lib/services/receipts/search-index";
 
-/** What people wrote on purpose, and other things rest on: it is neither an email nor a recipient's data. */
-export const isKeptKind = (kind: string): boolean => /^(contract|correction|fix)/.test(kind);
-
 /** The leaf and its commitments stay, so the log still verifies. Returns how many records went. */
 export async function eraseRecords(app: App, tx: Transaction, index: number, records: RecordRow[]): Promise<number> {
   if (records.length === 0) return 0;

@@ -2,8 +2,9 @@ import { z } from "zod";
 import { assertUnlimited } from "@/lib/auth/actor";
 import { addressSchema } from "@/lib/base/fields";
 import { newId } from "@/lib/base/ids";
+import { Refusal } from "@/lib/base/refusal";
 import { counted } from "@/lib/base/text";
-import { forgetSuppressedAddress, insertErasure, isInAContract } from "@/lib/db/erasure";
+import { forgetSuppressedAddress, insertErasure, isInAContract, isOnTheTeam } from "@/lib/db/erasure";
 import { appendReceipt } from "@/lib/db/receipts";
 import { defineOperation, type OperationKind } from "@/lib/services/operations/operation";
 import { suppress } from "@/lib/services/suppressions/suppress";
@@ -15,6 +16,8 @@ const erasePerson = defineOperation({
   input: z.strictObject({ address: addressSchema }),
   async describe(store, { actor, input: { address } }) {
     assertUnlimited(actor);
+    if (await isOnTheTeam(store, address))
+      throw new Refusal("CONFLICT", "This person can sign in to Ninelink. Remove them under Settings, People first.");
     const isOwnAddress = await isInAContract(store, address);
     return {
       title: "Erase this person?",
@@ -26,7 +29,7 @@ const erasePerson = defineOperation({
           ? "One-to-one emails to them are erased. A contract names this address, so it stays there, and in emails that only mention it."
           : "Emails sent to them alone, or that mention their address, lose their content. Any that is still open is cancelled.",
         "They get no more mail: a suppression is kept, under a hash of the address.",
-        "Each incident that names them is replaced by its redacted form. Contracts, corrections and backups are not changed.",
+        "Each incident that names them is replaced by its redacted form. Contracts and backups are not changed.",
       ],
       confirmLabel: "Erase for good",
       basis: { isOwnAddress },

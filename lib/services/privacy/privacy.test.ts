@@ -1,5 +1,8 @@
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
 import { afterEach, beforeEach, expect, test } from "vitest";
 import { DAY_MS } from "@/lib/base/duration";
+import { brokerWorker } from "@/lib/broker/run-broker";
 import { SAMPLE_MARKDOWN } from "@/lib/gate/testing/samples";
 import { manualClock, startInstallation, type Installation } from "@/lib/server/testing/installation";
 import { append, verifyAnswer } from "@/lib/services/receipts/testing/log";
@@ -45,6 +48,11 @@ test("an erased person is in no table, gets no mail, and the log still verifies"
     artifact: { subject: "For Quillon", markdown: `Dear Quillon. ${SAMPLE_MARKDOWN.slice(50)}` },
   });
   await notes.submit({ artifact: { markdown: `Ask Wren@Reader.example about {{ topic }}` } });
+  await ninelink.ok("reviewer", "POST /corrections", {
+    contract: notes.id,
+    quote: `Never name ${WREN} again.`,
+    hold: false,
+  });
   await append(ninelink, {
     records: [WREN, "bo@reader.example"].map((address) => ({ address, content: `250 ${address}` })),
   });
@@ -111,4 +119,21 @@ test("retention erases old bodies and fields, and waits for an open plan", async
   expect(await expire()).toMatchObject({ recomputed: 1, notRecomputed: 2 });
   expect(await tablesHolding(/Robin/)).toEqual(["AudienceMember"]);
   expect((await ninelink.ok("founder", `GET /plans/${open.id}`)).counts.targeted).toBe(3);
+});
+
+test("their copy in the outbox goes too, and an erasure can finish a plan", async () => {
+  const notes = await ninelink.contract({ people: 2 });
+  const stopBroker = await brokerWorker(ninelink.app);
+  await ninelink.reaches(await notes.submit(), "finished");
+  await stopBroker();
+  const waiting = await notes.submit();
+  const outbox = join(ninelink.app.config.dataFolder, "outbox");
+  await erase(notes.addresses[0]!);
+  expect(readdirSync(outbox)).toHaveLength(1);
+  await erase(notes.addresses[1]!);
+  expect(await ninelink.ok("founder", `GET /plans/${waiting.id}`)).toMatchObject({
+    state: "finished",
+    counts: { suppressed: 2 },
+  });
+  expect(await tablesHolding(/reader\d/)).toEqual([]);
 });

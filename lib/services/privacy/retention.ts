@@ -11,12 +11,15 @@ import type { Store, Transaction } from "@/lib/db/store";
 import { leafOf } from "@/lib/ledger/export-format";
 import type { App } from "@/lib/services/app";
 import { isOpenPlan } from "@/lib/verdict/states";
-import { eraseRecords, forgetPlanBody, isKeptKind, purgeSearchIndexes } from "./erase-records";
+import { eraseRecords, forgetPlanBody, purgeSearchIndexes } from "./erase-records";
 
 const DAYS_KEY = "retentionDays";
 const PROGRESS_KEY = "retentionProgress";
 const RECEIPTS_PER_WRITE = 100;
 const DELIVERIES_PER_WRITE = 2000;
+
+/** What the team wrote or built, and other things rest on: it is neither an email nor a recipient's data. */
+const isKeptKind = (kind: string): boolean => /^(contract|correction|fix|link|token)/.test(kind);
 
 export const retentionDaysSchema = z.int().min(1).max(3660);
 

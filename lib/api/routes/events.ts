@@ -1,0 +1,78 @@
+import { z } from "zod";
+import { bodyBytes, MEGABYTE } from "@/lib/api/request-body";
+import { route, type Route } from "@/lib/api/route";
+import { pageSchema } from "@/lib/base/paging";
+import { Refusal } from "@/lib/base/refusal";
+import { PERSON_ROLES } from "@/lib/base/roles";
+import { PROVIDERS, type Provider } from "@/lib/events/event";
+import { amazonSns } from "@/lib/outbound/amazon-sns";
+import { listUnmatched, unmatchedEventSchema, unmatchedQuerySchema } from "@/lib/services/events/list-unmatched";
+import { listWebhooks, webhooksSchema } from "@/lib/services/events/list-webhooks";
+import { receiveReport } from "@/lib/services/events/receive-report";
+import { receiveWebhook } from "@/lib/services/events/receive-webhook";
+import { intakeSchema } from "@/lib/services/events/record-events";
+import { saveWebhookSecret } from "@/lib/services/events/webhook-secrets";
+
+function providerNamed(name: string): Provider {
+  const provider = PROVIDERS.find((known) => known === name);
+  if (!provider) throw new Refusal("NOT_FOUND", `Webhooks are taken from ${PROVIDERS.join(", ")}.`);
+  return provider;
+}
+
+export const eventRoutes: Route[] = [
+  route({
+    method: "POST",
+    path: "/webhooks/{provider}",
+    summary: "Take a provider's delivery events, authenticated in the provider's way",
+    roles: "public",
+    takes: ["application/json"],
+    response: intakeSchema,
+    async handle({ app, params, incoming }) {
+      const provider = providerNamed(params.provider);
+      const request = { headers: incoming.headers, body: await bodyBytes(incoming, 2 * MEGABYTE) };
+      return receiveWebhook(app, provider, request, amazonSns);
+    },
+  }),
+  route({
+    method: "GET",
+    path: "/webhooks",
+    summary: "List the providers whose events can be taken",
+    roles: PERSON_ROLES,
+    response: webhooksSchema,
+    handle: ({ app }) => listWebhooks(app),
+  }),
+  route({
+    method: "PUT",
+    path: "/webhooks/{provider}/secret",
+    summary: "Save what a provider's webhooks are checked against",
+    roles: ["founder"],
+    body: z.strictObject({ secret: z.string() }),
+    handle: ({ app, actor, params, body }) =>
+      saveWebhookSecret(app, actor, providerNamed(params.provider), body.secret),
+  }),
+  route({
+    method: "DELETE",
+    path: "/webhooks/{provider}/secret",
+    summary: "Stop taking a provider's webhooks",
+    roles: ["founder"],
+    handle: ({ app, actor, params }) => saveWebhookSecret(app, actor, providerNamed(params.provider)),
+  }),
+  route({
+    method: "POST",
+    path: "/events/reports",
+    summary: "Take a bounce (DSN) or a complaint (ARF) that came back by mail",
+    roles: ["founder", "sync"],
+    takes: ["message/rfc822"],
+    response: intakeSchema,
+    handle: async ({ app, actor, incoming }) => receiveReport(app, actor, await bodyBytes(incoming, 40 * MEGABYTE)),
+  }),
+  route({
+    method: "GET",
+    path: "/events/unmatched",
+    summary: "List the events that are about no known attempt",
+    roles: PERSON_ROLES,
+    query: unmatchedQuerySchema,
+    response: pageSchema(unmatchedEventSchema),
+    handle: ({ app, actor, query }) => listUnmatched(app, actor, query),
+  }),
+];

@@ -1,0 +1,28 @@
+import { z } from "zod";
+import { PROVIDERS, type Provider } from "@/lib/events/event";
+import type { App } from "@/lib/services/app";
+import { readBackProblem } from "./read-back";
+import { savedWebhookSecret } from "./webhook-secrets";
+
+const webhookSchema = z.object({
+  provider: z.enum(PROVIDERS),
+  url: z.string().nullable().describe("Null until NINELINK_PUBLIC_URL is set"),
+  savedAt: z.string().nullable().describe("When its secret was saved. The secret itself is never shown"),
+});
+export type Webhook = z.infer<typeof webhookSchema>;
+
+export const webhooksSchema = z.object({
+  items: z.array(webhookSchema),
+  readBackProblem: z.string().nullable().describe("Why Resend last refused to give a status"),
+});
+export type Webhooks = z.infer<typeof webhooksSchema>;
+
+export async function listWebhooks(app: App): Promise<Webhooks> {
+  const { publicUrl } = app.config;
+  const view = async (provider: Provider): Promise<Webhook> => ({
+    provider,
+    url: publicUrl ? `${publicUrl}/api/v1/webhooks/${provider}` : null,
+    savedAt: (await savedWebhookSecret(app.db.read, provider))?.savedAt ?? null,
+  });
+  return { items: await Promise.all(PROVIDERS.map(view)), readBackProblem: await readBackProblem(app) };
+}

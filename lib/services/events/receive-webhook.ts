@@ -1,0 +1,36 @@
+import { SYSTEM, type Actor } from "@/lib/auth/actor";
+import { digestOfBytes } from "@/lib/base/digest";
+import { spendWebhookToken } from "@/lib/db/events";
+import { authenticateWebhook } from "@/lib/events/authenticate";
+import { SOURCE_NAMES, type Provider } from "@/lib/events/event";
+import { readWebhook } from "@/lib/events/read-webhook";
+import { CLOCK_SKEW_MS, RETRY_WINDOW_MS, unauthentic, type WebhookRequest } from "@/lib/events/webhook-request";
+import type { Sns } from "@/lib/outbound/amazon-sns";
+import type { App } from "@/lib/services/app";
+import { recordEvents, type Intake } from "./record-events";
+import { readWebhookSecret } from "./webhook-secrets";
+
+/** The same body again is the provider trying again. Another body is somebody reusing a signature. */
+async function assertFirstBody({ db }: App, token: string, { body, now }: WebhookRequest): Promise<void> {
+  const spent = { token, bodyDigest: digestOfBytes(body), expiresAt: now + RETRY_WINDOW_MS + CLOCK_SKEW_MS };
+  const firstBody = await db.write((tx) => spendWebhookToken(tx, spent, now));
+  if (firstBody !== spent.bodyDigest) throw unauthentic("its signature has already been used for another body");
+}
+
+export async function receiveWebhook(
+  app: App,
+  provider: Provider,
+  received: Omit<WebhookRequest, "now">,
+  sns: Sns,
+): Promise<Intake> {
+  const secret = await readWebhookSecret(app, provider);
+  if (secret === undefined)
+    throw unauthentic(`no secret is saved for ${SOURCE_NAMES[provider]} under Settings, Events`);
+  const request = { ...received, now: app.clock.now() };
+  const { oneTimeToken, confirmUrl } = await authenticateWebhook(provider, request, secret, sns.fetchCertificate);
+  if (oneTimeToken) await assertFirstBody(app, oneTimeToken, request);
+  if (confirmUrl) await sns.confirmSubscription(confirmUrl);
+
+  const actor: Actor = { ...SYSTEM, id: provider, name: SOURCE_NAMES[provider] };
+  return recordEvents(app, actor, readWebhook(request.body.toString(), "The body", provider));
+}
