@@ -2,10 +2,12 @@ import { z } from "zod";
 import { route, type Route } from "@/lib/api/route";
 import { unsubscribePage } from "@/lib/api/unsubscribe-page";
 import { pageSchema } from "@/lib/base/paging";
+import { runDrills } from "@/lib/broker/drills/run-drills";
 import { trialResultSchema, trialSchema, tryTransport } from "@/lib/broker/try-transport";
 import { planViewSchema } from "@/lib/services/plans/plan-view";
 import { cancelPlan } from "@/lib/services/sending/cancel-plan";
 import { deliveryQuerySchema, deliveryViewSchema, readDeliveries } from "@/lib/services/sending/deliveries";
+import { drillRunSchema, latestDrills } from "@/lib/services/sending/latest-drills";
 import { limitsSchema, setLimits } from "@/lib/services/sending/limits";
 import { pauseScopeSchema, pauseSending, pauseViewSchema } from "@/lib/services/sending/pauses";
 import { readRelease, releaseViewSchema } from "@/lib/services/sending/read-release";
@@ -72,6 +74,22 @@ export const sendingRoutes: Route[] = [
     body: trialSchema,
     response: trialResultSchema,
     handle: ({ app, actor, body }) => tryTransport(app, actor, body),
+  }),
+  route({
+    method: "GET",
+    path: "/drills",
+    summary: "Read the results of the latest drills",
+    roles: ["founder", "reviewer", "writer", "agent"],
+    response: z.object({ latest: drillRunSchema.nullable() }),
+    handle: async ({ app }) => ({ latest: await latestDrills(app.db.read) }),
+  }),
+  route({
+    method: "POST",
+    path: "/drills",
+    summary: "Run the drills, which cannot send",
+    roles: ["founder", "reviewer"],
+    response: drillRunSchema,
+    handle: ({ app, actor }) => runDrills(app, actor),
   }),
   route({
     method: "GET",

@@ -1,3 +1,11 @@
 import type { Command } from "commander";
+import { dataOption } from "@/lib/cli/options";
 
-export function addSendingCommands(_program: Command): void {}
+export function addSendingCommands(program: Command): void {
+  program
+    .command("drill")
+    .description("rehearse four known failures and a control through the broker, without sending")
+    .addOption(dataOption())
+    .option("--json", "print the results as JSON")
+    .action(async (options) => (await import("@/lib/cli/drill")).drill(options));
+}

@@ -1,0 +1,72 @@
+"use client";
+
+import type { ReactNode } from "react";
+import { useApiMutation } from "@/components/api/use-api-mutation";
+import { useRoleReason } from "@/components/api/use-me";
+import { Button } from "@/components/ui/button";
+import { Card, Section } from "@/components/ui/card";
+import { ErrorNotice } from "@/components/ui/error-state";
+import { Field } from "@/components/ui/field";
+import { formatCount } from "@/components/ui/format";
+import { Input } from "@/components/ui/input";
+import type { SendingView } from "@/lib/services/sending/read-sending";
+
+const numberIn = (form: FormData, name: string): number | null => (form.get(name) ? Number(form.get(name)) : null);
+
+export function LimitsSection({ sending: { limits, dailyUse } }: { sending: SendingView }): ReactNode {
+  const unavailable = useRoleReason("founder");
+  const save = useApiMutation<unknown, FormData>(
+    (form) => ({
+      path: "/sending/limits",
+      method: "PUT",
+      body: { dailyBudget: numberIn(form, "dailyBudget"), sendRate: numberIn(form, "sendRate") },
+    }),
+    { success: "The limits are saved", inlineError: true },
+  );
+  return (
+    <Section title="Limits" description="These hold over all contracts together, on top of each contract's own.">
+      <Card className="p-4">
+        <form
+          aria-label="Limits"
+          className="flex flex-col gap-4"
+          onSubmit={(event) => {
+            event.preventDefault();
+            save.mutate(new FormData(event.currentTarget));
+          }}
+        >
+          <div className="grid gap-4 sm:grid-cols-2">
+            <Field
+              label="Daily budget"
+              hint={`Recipients in any 24 hours; ${formatCount(dailyUse ?? 0)} count against it now. An email that would pass it is blocked.`}
+            >
+              <Input
+                name="dailyBudget"
+                type="number"
+                min={0}
+                placeholder="No limit"
+                defaultValue={limits.dailyBudget ?? ""}
+                readOnly={Boolean(unavailable)}
+              />
+            </Field>
+            <Field label="Send rate" hint="Messages a second. Set it to what your provider allows.">
+              <Input
+                name="sendRate"
+                type="number"
+                min={0.01}
+                max={100_000}
+                step="any"
+                placeholder="No limit"
+                defaultValue={limits.sendRate ?? ""}
+                readOnly={Boolean(unavailable)}
+              />
+            </Field>
+          </div>
+          <ErrorNotice error={save.error} />
+          <Button type="submit" className="self-start" busy={save.isPending} unavailable={unavailable}>
+            Save limits
+          </Button>
+        </form>
+      </Card>
+    </Section>
+  );
+}

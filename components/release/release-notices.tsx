@@ -1,0 +1,126 @@
+"use client";
+
+import { CircleHelp, CirclePause, CircleSlash, Clock, Play, RotateCw } from "lucide-react";
+import type { ReactNode } from "react";
+import { ConfirmOperation } from "@/components/api/confirm-operation";
+import { useRoleReason } from "@/components/api/use-me";
+import { ButtonLink } from "@/components/ui/button";
+import { Callout } from "@/components/ui/callout";
+import { Term } from "@/components/ui/term";
+import { Countdown } from "@/components/ui/time";
+import { counted } from "@/lib/base/text";
+import type { ReleaseView } from "@/lib/services/sending/read-release";
+import { HOLDS } from "./holds";
+import { PauseNotice } from "./pause-button";
+
+interface Props {
+  release: ReleaseView;
+}
+
+function HoldNotice({ release: { id, hold, contract } }: Props): ReactNode {
+  const unavailable = useRoleReason("founder");
+  if (!hold) return null;
+  const { cause, detail } = hold;
+  const action =
+    cause === "correction" ? (
+      <ButtonLink href={`/contracts/${encodeURIComponent(contract.id)}`}>Open the contract</ButtonLink>
+    ) : (
+      <>
+        {cause === "auth" && <ButtonLink href="/settings/sending">Provider settings</ButtonLink>}
+        <ConfirmOperation
+          operation={{ action: "resumePlan", plan: id }}
+          icon={Play}
+          variant="primary"
+          unavailable={unavailable}
+        >
+          Resume
+        </ConfirmOperation>
+      </>
+    );
+  return (
+    <Callout tone="warn" icon={CirclePause} title={HOLDS[cause].title} action={action}>
+      {HOLDS[cause].wayOut}
+      {cause !== "correction" && detail && <code className="mt-1.5 block text-xs">{detail}</code>}
+    </Callout>
+  );
+}
+
+function UnknownNotice({ release: { id, counts } }: Props): ReactNode {
+  const unavailable = useRoleReason("founder");
+  if (counts.outcomeUnknown === 0) return null;
+  const mark = (as: string, label: string): ReactNode => (
+    <ConfirmOperation
+      operation={{ action: "resolveUnknown", plan: id, as }}
+      success="Resolved"
+      unavailable={unavailable}
+    >
+      {label}
+    </ConfirmOperation>
+  );
+  return (
+    <Callout
+      tone="warn"
+      icon={CircleHelp}
+      title={`The provider's answer was lost for ${counted(counts.outcomeUnknown, "recipient")}`}
+      action={
+        <>
+          {mark("accepted", "Mark as accepted")}
+          {mark("failed", "Mark as not sent")}
+        </>
+      }
+    >
+      The email may have gone out, so it is not sent again. A delivery event settles this, or a founder who has looked
+      at the provider’s log.
+    </Callout>
+  );
+}
+
+function FailureNotice({ release: { id, state, counts } }: Props): ReactNode {
+  const roleReason = useRoleReason("founder");
+  if (counts.failed === 0) return null;
+  const isFinal = state === "cancelled" || state === "invalidated";
+  const retry = (
+    <ConfirmOperation
+      operation={{ action: "retryFailed", plan: id }}
+      icon={RotateCw}
+      success="The failures are queued again"
+      unavailable={isFinal ? `This email is ${state}, which is final.` : roleReason}
+    >
+      Retry failures
+    </ConfirmOperation>
+  );
+  return (
+    <Callout tone="bad" title={`${counted(counts.failed, "recipient")} did not get this email`} action={retry}>
+      The replies below say why.{" "}
+      {isFinal ? "A new email that continues this one will reach them." : "A founder can retry those alone."}
+    </Callout>
+  );
+}
+
+/** Whatever has stopped an email or needs somebody, each with its way out. */
+export function ReleaseNotices({ release }: Props): ReactNode {
+  const { pause, wait, stopFindings, transport } = release;
+  return (
+    <>
+      {stopFindings.map(({ message, fix }) => (
+        <Callout key={message} icon={CircleSlash} title={message}>
+          Its submitter acts next. {fix}
+        </Callout>
+      ))}
+      <HoldNotice release={release} />
+      {pause && <PauseNotice pause={pause} />}
+      {wait && (
+        <Callout icon={Clock} title={wait.reason}>
+          It goes on by itself in <Countdown to={wait.until} />.
+        </Callout>
+      )}
+      <UnknownNotice release={release} />
+      <FailureNotice release={release} />
+      {transport === "outbox" && (
+        <Callout title="Nothing left this machine">
+          No provider was connected, so the messages were written to the <Term name="outbox" />.
+        </Callout>
+      )}
+    </>
+  );
+}
