@@ -5,6 +5,7 @@ import Link from "next/link";
 import type { ReactNode } from "react";
 import { usePagedApi } from "@/components/api/use-paged-api";
 import { FixClaimTable } from "@/components/fix-claims/fix-claim-table";
+import { ButtonLink } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { Card, Section } from "@/components/ui/card";
 import { Facts } from "@/components/ui/facts";
@@ -39,10 +40,13 @@ function Recurrences({ recurrences }: Pick<IncidentView, "recurrences">): ReactN
 
 function FixClaims({ incidentId }: { incidentId: string }): ReactNode {
   const { data = [] } = usePagedApi<FixClaimView>("/fix-claims", { query: { complaint: incidentId } });
-  if (data.length === 0) return null;
   return (
-    <Section title="Is it fixed?">
-      <FixClaimTable claims={data} />
+    <Section
+      title="Is it fixed?"
+      description={data.length === 0 && "Nobody has claimed a fix for this incident."}
+      actions={<ButtonLink href={`/fix-claims?complaint=${encodeURIComponent(incidentId)}`}>Fix claims</ButtonLink>}
+    >
+      {data.length > 0 && <FixClaimTable claims={data} />}
     </Section>
   );
 }
@@ -57,7 +61,7 @@ export function AnalysisTab({ incident, conclusions }: { incident: IncidentView;
       {conclusions}
       <Section
         title="Trace"
-        description="The nine links from what was said to what recipients got. What only the imported evidence says is claimed, not proven."
+        description="Nine links, from what was said to what recipients got. An imported pass is only a claim."
       >
         <Trace trace={incident.trace} />
       </Section>

@@ -22,11 +22,16 @@ const LOOKS: Record<Standing, { tone: Tone; icon: LucideIcon }> = {
 };
 
 function Grounds({ incidentId, conclusion }: { incidentId: string; conclusion: Conclusion }): ReactNode {
-  const { quote, exhibit, lines, sourcing } = conclusion;
+  const { quote, exhibit, lines, sourcing, context, dropped } = conclusion;
   if (quote === null) return <p className="text-muted">Unsourced: no quote was given.</p>;
   return (
     <figure className="min-w-0 space-y-1 border-l-2 border-line-strong pl-3">
       <blockquote dir="auto">“{quote}”</blockquote>
+      {dropped.length > 0 && context && context !== quote && (
+        <p dir="auto" className="text-muted">
+          In full: {context}
+        </p>
+      )}
       <figcaption className="text-xs text-muted">
         {exhibit ? (
           <Link href={exhibitHref(incidentId, exhibit, lines)} className="link">
@@ -73,13 +78,15 @@ export function Conclusions({
                     {each.conclusion}
                   </p>
                   <p className="flex flex-wrap items-center gap-x-2 gap-y-1 text-xs text-muted">
-                    <Badge {...LOOKS[each.standing]}>{STANDING_WORDS[each.standing]}</Badge>
-                    {each.standing !== each.writtenStanding && "Written as supported"}
-                    {overreach && (
-                      <span className="flex items-center gap-1 text-warn">
-                        <TriangleAlert className="size-3.5" /> May overstate: it {overreach}
-                      </span>
+                    {overreach ? (
+                      <Badge tone="warn" icon={TriangleAlert}>
+                        May overstate
+                      </Badge>
+                    ) : (
+                      <Badge {...LOOKS[each.standing]}>{STANDING_WORDS[each.standing]}</Badge>
                     )}
+                    {(overreach || each.standing !== each.writtenStanding) &&
+                      `Written as supported${overreach ? `, but it ${overreach}` : ""}`}
                   </p>
                 </div>
                 <Grounds incidentId={incident.id} conclusion={each} />

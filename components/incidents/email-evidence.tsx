@@ -64,7 +64,7 @@ function Excerpts({ incident }: { incident: IncidentView }): ReactNode {
       title="The email"
       description="Only excerpts survive, so they are held to what is forbidden and nothing more."
     >
-      <div className="grid items-start gap-4 md:grid-cols-2">
+      <div className="grid gap-4 md:grid-cols-2">
         <Card className="divide-y">
           {excerpts.map((text, index) => (
             <blockquote key={index} dir="auto" className="px-4 py-3 text-base wrap-anywhere whitespace-pre-wrap">

@@ -48,6 +48,8 @@ const conclusionSchema = z.object({
   source: z.string().nullable(),
   exhibit: z.string().nullable(),
   lines: z.object({ from: z.number(), to: z.number() }).nullable(),
+  /** The whole lines that the quote was cut from, where they are short enough to show. */
+  context: z.string().nullable(),
   /** Words that narrow the quote, and that the conclusion leaves out. */
   dropped: z.array(z.string()),
   /** Sweeping words in the conclusion that the quote does not have. */

@@ -126,6 +126,7 @@ function freshnessRow({ packet, contract, timeline }: DiffFacts): DiffRow {
 
 export function spellOutcome({ targeted, queued, providerAccepted, delivered }: IncidentCounts): string | undefined {
   if (providerAccepted === null) return undefined;
+  if (providerAccepted === 0 && !delivered) return "No provider accepted any message";
   const whole = targeted ?? queued;
   const accepted =
     whole === null

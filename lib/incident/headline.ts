@@ -5,6 +5,7 @@ import type { Finding } from "@/lib/verdict/finding";
 import type { Analysis, JudgedUnder } from "./analysis";
 import { spellOutcome } from "./diff-incident";
 import { reasonOf } from "./judge-content";
+import { LINK_WORDS } from "./wording";
 
 /** Only a contract that was in force can have been broken. */
 export function spellFindings(findings: Finding[], contract: JudgedUnder | null): string | undefined {
@@ -22,7 +23,9 @@ export function headlineOf(analysis: Omit<Analysis, "headline">): string[] {
   const outcome = spellOutcome(counts);
   const unsourced = conclusions.filter(({ sourcing }) => sourcing === "unsourced").length;
   return [
-    firstFailedLink ? `The first link that failed is ${firstFailedLink}.` : "The evidence shows no link failing.",
+    firstFailedLink
+      ? `It first went wrong at the ${firstFailedLink} link: ${LINK_WORDS[firstFailedLink]}.`
+      : "The evidence shows no link failing.",
     spellFindings(findings, contract),
     outcome && `${outcome}.`,
     contradictions.length > 0 && `The evidence holds ${counted(contradictions.length, "contradiction")}.`,

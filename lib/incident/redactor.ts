@@ -69,7 +69,7 @@ function patternFor(kind: HiddenKind, texts: string[], { packet, exhibits }: Evi
 
 /** Masks secrets, and hides the given kinds of thing. The same thing gets the same placeholder everywhere in one incident. */
 export function redactorFor(evidence: Evidence, kinds: readonly HiddenKind[]): Redactor {
-  const texts = textsOf(evidence);
+  const texts = kinds.length > 0 ? textsOf(evidence) : [];
   const passes = kinds.map((kind) => ({
     kind,
     pattern: patternFor(kind, texts, evidence),
@@ -91,12 +91,13 @@ export function redactorFor(evidence: Evidence, kinds: readonly HiddenKind[]): R
         seen.set(key, hidden);
         return hidden.placeholder + original.replace(/[^\n]/g, "");
       });
-    }, maskSecrets(text));
+    }, text);
   for (const text of texts) hideText(text, false);
 
   const hidden = (): Hidden[] => passes.flatMap(({ seen }) => [...seen.values()]);
   return {
-    hide: <Value>(value: Value) => mapStrings(value, hideText) as Value,
+    hide: <Value>(value: Value) =>
+      mapStrings(value, (text, isStructural) => hideText(maskSecrets(text), isStructural)) as Value,
     reveal: <Value>(value: Value) => {
       const originals = new Map(hidden().map(({ placeholder, original }) => [placeholder, original]));
       return mapStrings(value, (text) =>

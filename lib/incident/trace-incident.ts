@@ -4,21 +4,10 @@ import type { Contradiction } from "./analysis";
 import { isSameDigest } from "./contradictions/lineage";
 import type { Evidence } from "./evidence";
 import type { Packet } from "./packet";
+import { LINK_WORDS } from "./wording";
 
 type Reported = Packet["lineage"][number];
 type Standing = Pick<TraceLink, "state" | "reason" | "brokenBy" | "remedy" | "verifier">;
-
-const WHAT_WOULD_SHOW: Record<LinkName, string> = {
-  conversation: "the words of the brief or the correction",
-  requirement: "the contract version that governed the email",
-  code: "the commit that was deployed",
-  config: "the configuration that was in use",
-  image: "the digest of the image that was built",
-  runtime: "a record of what was running",
-  queue: "the rows that were queued",
-  artifact: "the email as it was sent",
-  effect: "the provider's replies or its export",
-};
 
 /** What the packet's other parts say of a link that its lineage leaves out. */
 function impliedClaim(link: LinkName, { exhibits, counts, email }: Evidence): string | undefined {
@@ -61,7 +50,7 @@ function standingOf(
     state: "UNKNOWN",
     verifier: null,
     reason: `The evidence gives no result for it.${note}`,
-    remedy: `Find ${WHAT_WOULD_SHOW[link]}.`,
+    remedy: `Find a record of ${LINK_WORDS[link]}.`,
   };
 }
 

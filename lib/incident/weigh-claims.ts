@@ -5,10 +5,19 @@ import type { Claim } from "./packet";
 import { findOverreach } from "./qualifiers";
 
 const LONGEST_PASSAGE = 20_000;
+const LONGEST_CONTEXT = 500;
 
 function rangeOf(lines: string | undefined): LineRange | undefined {
   const numbers = lines?.match(/\d+/g)?.map(Number);
   return numbers && { from: Math.min(...numbers), to: Math.max(...numbers) };
+}
+
+function contextOf(lines: string[], { from, to }: LineRange): string | null {
+  const context = lines
+    .slice(from - 1, to)
+    .join(" ")
+    .trim();
+  return context.length <= LONGEST_CONTEXT ? context : null;
 }
 
 function sourcingOf({ quote, exhibit }: Claim, found: FoundQuote | undefined): Conclusion["sourcing"] {
@@ -40,6 +49,7 @@ export function weighClaims(claims: Claim[], exhibits: { name: string; lines: st
       source: source ?? null,
       exhibit: exhibit ?? null,
       lines: found?.lines ?? cited ?? null,
+      context: found ? contextOf(exhibits.find(({ name }) => name === exhibit)?.lines ?? [], found.lines) : null,
       ...findOverreach((found?.passage ?? quote ?? "").slice(0, LONGEST_PASSAGE), conclusion),
     };
   });

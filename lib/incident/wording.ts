@@ -1,7 +1,20 @@
 import { DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from "@/lib/base/duration";
+import type { LinkName } from "@/lib/verdict/verdict";
 import type { Conclusion, ContradictionKind } from "./analysis";
 import type { ExhibitKind } from "./exhibits/schema";
 import type { CountName, Standing } from "./packet";
+
+export const LINK_WORDS: Record<LinkName, string> = {
+  conversation: "what was said",
+  requirement: "the rule that governed the work",
+  code: "the program that was written",
+  config: "the settings that were in use",
+  image: "the build that was deployed",
+  runtime: "what was running",
+  queue: "what was lined up to go out",
+  artifact: "the email itself",
+  effect: "what reached the outside world",
+};
 
 export const COUNT_WORDS: Record<CountName, string> = {
   targeted: "targeted",

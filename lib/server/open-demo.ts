@@ -1,9 +1,16 @@
 import { existsSync, mkdirSync, mkdtempSync, readdirSync, renameSync, rmdirSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { OPERATOR } from "@/lib/auth/actor";
+import { MINUTE_MS } from "@/lib/base/duration";
 import { Refusal } from "@/lib/base/refusal";
+import { Broker } from "@/lib/broker/broker";
+import { runDrills } from "@/lib/broker/drills/run-drills";
+import { runUntilIdle } from "@/lib/broker/run-until-idle";
 import { readConfig, type Config, type Environment } from "@/lib/config/config";
+import { listOpenPlans } from "@/lib/db/plans";
 import type { App } from "@/lib/services/app";
 import { fillDemo } from "@/lib/services/demo/fill-demo";
+import { openTransport } from "@/lib/transports/open-transport";
 import { openApp } from "./open-app";
 
 const MARKER_FILE = "THIS-IS-A-DEMO";
@@ -16,10 +23,22 @@ function demoConfig({ NINELINK_LOG_LEVEL, NINELINK_PAGES_URL }: Environment, dat
 async function fill(config: Config): Promise<void> {
   const end = Date.now();
   let now = end;
-  const clock = { now: () => now, moveTo: (instant: number) => void (now = instant) };
-  const app = await openApp(config, clock);
+  const app = await openApp(config, { now: () => now });
+  const broker = new Broker(app, {
+    openTransport: (settings) => openTransport(settings, config.dataFolder),
+    isAlone: true,
+  });
+  async function waitUntil(instant: number): Promise<void> {
+    do {
+      // To an open plan, a longer jump would look like a broker that had died.
+      const isAnyOpen = (await listOpenPlans(app.db.read)).length > 0;
+      now = isAnyOpen ? Math.min(instant, now + 2 * MINUTE_MS) : instant;
+      await runUntilIdle(broker);
+    } while (now < instant);
+  }
   try {
-    await fillDemo({ app, clock, release: async () => undefined }, end);
+    await fillDemo({ app, waitUntil }, end);
+    await runDrills(app, OPERATOR);
   } finally {
     await app.db.close();
   }

@@ -1,11 +1,13 @@
+import { LRUCache } from "lru-cache";
 import { decodeText } from "@/lib/base/decode-text";
 import { digestOfBytes } from "@/lib/base/digest";
+import { MINUTE_MS } from "@/lib/base/duration";
 import { Refusal } from "@/lib/base/refusal";
 import { readChat } from "./read-chat";
 import { readEmail } from "./read-email";
 import { readExport } from "./read-export";
 import { citableLines, type Reading } from "./reading";
-import type { Exhibit } from "./schema";
+import { MOST_EXHIBIT_BYTES, type Exhibit } from "./schema";
 
 export interface ReadExhibit extends Reading, Pick<Exhibit, "name" | "kind" | "redactedFrom"> {
   /** Of the bytes as they were handed in. */
@@ -31,13 +33,27 @@ export async function readExhibit(exhibit: Exhibit, subject?: string): Promise<O
   return { ...identity, lines: citableLines(text), events: [], notes: [], needs: [] };
 }
 
+// Every view of an incident reads its exhibits again. A key names all that a reading depends on, so none is ever stale.
+const readings = new LRUCache<string, Omit<ReadExhibit, "field">>({
+  maxSize: 4 * MOST_EXHIBIT_BYTES,
+  ttl: 5 * MINUTE_MS,
+});
+
+async function readOnce(exhibit: Exhibit, subject?: string): Promise<Omit<ReadExhibit, "field">> {
+  const written = JSON.stringify([exhibit, subject]);
+  const key = digestOfBytes(written);
+  const reading = readings.get(key) ?? (await readExhibit(exhibit, subject));
+  readings.set(key, reading, { size: written.length });
+  return reading;
+}
+
 /** Emails are read first, since an export's rows are picked by their subject. */
 export async function readExhibits(exhibits: Exhibit[], statedSubject?: string): Promise<ReadExhibit[]> {
-  const emails = await Promise.all(exhibits.map((each) => (each.kind === "email" ? readExhibit(each) : undefined)));
+  const emails = await Promise.all(exhibits.map((each) => (each.kind === "email" ? readOnce(each) : undefined)));
   const subject = statedSubject ?? emails.find(Boolean)?.email?.draft.sample.subject;
   const read: ReadExhibit[] = [];
   for (const [index, exhibit] of exhibits.entries()) {
-    read.push({ ...(emails[index] ?? (await readExhibit(exhibit, subject))), field: `exhibits[${index}]` });
+    read.push({ ...(emails[index] ?? (await readOnce(exhibit, subject))), field: `exhibits[${index}]` });
   }
   return read;
 }

@@ -81,7 +81,7 @@ function countPeople(rows: ExportRow[]): Reading["counts"] {
 
 /** The first and the last row of each outcome. */
 function eventsOf(rows: (ExportRow & { at: string })[]): Reading["events"] {
-  const inOrder = rows.toSorted((a, b) => Date.parse(a.at) - Date.parse(b.at));
+  const inOrder = rows.toSorted((a, b) => Number(a.at > b.at) - Number(a.at < b.at));
   return [...new Set(inOrder.flatMap((row) => row.outcome ?? []))].flatMap((kind) => {
     const same = inOrder.filter((row) => row.outcome === kind);
     const ends = same.length === 1 ? same : same.filter((_, index) => index === 0 || index === same.length - 1);
@@ -104,7 +104,10 @@ export async function readExport(exhibit: Exhibit, text: string, subject?: strin
   }
 
   const all = rowsOf(table);
-  const matching = subject ? all.filter((row) => squeeze(row.subject) === squeeze(subject)) : [];
+  const sameSubjects = new Set(
+    [...new Set(all.map((row) => row.subject))].filter((each) => subject && squeeze(each) === squeeze(subject)),
+  );
+  const matching = all.filter((row) => sameSubjects.has(row.subject));
   const rows = matching.length > 0 ? matching : all;
   const subjects = new Set(rows.map((row) => row.subject).filter(Boolean));
   const times = table.columns.time

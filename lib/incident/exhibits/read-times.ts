@@ -1,4 +1,5 @@
 import { DateTime, FixedOffsetZone, type Zone } from "luxon";
+import { MINUTE_MS, SECOND_MS } from "@/lib/base/duration";
 import { toInstant } from "@/lib/base/fields";
 import type { DateOrder } from "./schema";
 
@@ -18,6 +19,7 @@ const CLOCK =
 const OFFSET = /^(?:Z|UTC|GMT|(?:UTC|GMT)?\s?(?<sign>[+-])(?<hours>\d\d?):?(?<minutes>\d\d)?(?: \(?[A-Z]{2,5}\)?)?)$/i;
 const NUMERIC_DATE = /^(\d{1,2})([/.-])(\d{1,2})\2(\d{4}|\d\d)\b/;
 const NOT_A_TIME: ReadTime = { problem: "is not a date with a time of day" };
+const NOT_REAL: ReadTime = { problem: "is not a real date and time" };
 const NEEDS_BOTH: ReadTime = {
   problem: "has no time zone, and could have its day or its month first: say both",
   needs: ["timeZone", "dateOrder"],
@@ -63,7 +65,21 @@ function offsetZone(text: string): Zone | undefined {
   return FixedOffsetZone.instance(groups.sign === "-" ? -minutes : minutes);
 }
 
-function readTime(text: string, { timeZone, dateOrder }: TimeSettings): ReadTime {
+function startOfQuarter(written: Day & { hour: number; minute: number }, zone: Zone | string): number | ReadTime {
+  const time = DateTime.fromObject(written, { zone });
+  if (!time.isValid) return NOT_REAL;
+  if (time.hour !== written.hour || time.minute !== written.minute || time.getPossibleOffsets().length > 1) {
+    return { problem: `falls in a change of clocks in ${time.zoneName}, so it names no single instant` };
+  }
+  return time.toMillis();
+}
+
+/** Looking up a zone is slow, and clocks change only on a quarter hour, so `quarters` keeps each look-up. */
+function readTime(
+  text: string,
+  { timeZone, dateOrder }: TimeSettings,
+  quarters: Map<string, number | ReadTime>,
+): ReadTime {
   if (/^\d{10}(\.\d+)?$/.test(text)) return { at: toInstant(Math.round(Number(text) * 1000)) };
   if (/^\d{13}$/.test(text)) return { at: toInstant(Number(text)) };
   const parts = text.length <= 80 ? CLOCK.exec(text)?.groups : undefined;
@@ -76,14 +92,15 @@ function readTime(text: string, { timeZone, dateOrder }: TimeSettings): ReadTime
   if (!zone) return { problem: "has no time zone: say which it is in", needs: ["timeZone"] };
   const written = Number(parts.hour);
   const hour = parts.half ? (written % 12) + (parts.half.toLowerCase() === "p" ? 12 : 0) : written;
-  const minute = Number(parts.minute);
+  const [minute, second] = [Number(parts.minute), Number(parts.second ?? 0)];
+  if (second > 59) return NOT_REAL;
+  const quarter = { ...day, hour, minute: minute - (minute % 15) };
+  const key = `${Object.values(quarter).join()} ${parts.zone}`;
+  const start = quarters.get(key) ?? startOfQuarter(quarter, zone);
+  quarters.set(key, start);
+  if (typeof start !== "number") return start;
   const millisecond = Number((parts.fraction ?? "").padEnd(3, "0").slice(0, 3));
-  const time = DateTime.fromObject({ ...day, hour, minute, second: Number(parts.second ?? 0), millisecond }, { zone });
-  if (!time.isValid) return { problem: "is not a real date and time" };
-  if (time.hour !== hour || time.minute !== minute || time.getPossibleOffsets().length > 1) {
-    return { problem: `falls in a change of clocks in ${time.zoneName}, so it names no single instant` };
-  }
-  return { at: toInstant(time.toMillis()) };
+  return { at: toInstant(start + (minute % 15) * MINUTE_MS + second * SECOND_MS + millisecond) };
 }
 
 /** Reads the times of one file. Nothing is guessed: one date that proves the order of day and month settles the rest. */
@@ -91,6 +108,6 @@ export function readTimes(texts: string[], settings: TimeSettings): ReadTime[] {
   const bare = texts.map((text) => text.trim().replace(/\s+/g, " ").replace(WEEKDAY, ""));
   const [shown, ...others] = new Set(bare.map(orderShownBy).filter(Boolean));
   const dateOrder = settings.dateOrder ?? (others.length === 0 ? shown : undefined);
-  const known = new Map([...new Set(bare)].map((text) => [text, readTime(text, { ...settings, dateOrder })]));
-  return bare.map((text) => known.get(text) ?? NOT_A_TIME);
+  const quarters = new Map<string, number | ReadTime>();
+  return bare.map((text) => readTime(text, { timeZone: settings.timeZone, dateOrder }, quarters));
 }

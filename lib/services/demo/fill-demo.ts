@@ -8,12 +8,13 @@ import { replaceList } from "@/lib/services/audiences/replace-list";
 import { proposeVersion } from "@/lib/services/contracts/propose-version";
 import { fileCorrection } from "@/lib/services/corrections/file-correction";
 import { claimFix } from "@/lib/services/fix-claims/claim-fix";
+import { editIncident } from "@/lib/services/incidents/edit-incident";
 import { openIncident, openIncidentFromPlan } from "@/lib/services/incidents/open-incident";
 import { currentVersion } from "@/lib/services/plans/examine-plan";
 import { addSuppression } from "@/lib/services/suppressions/suppress";
 import { DEMO_DAYS, editionOf } from "./editions";
 import { replyOf } from "./replies";
-import { approve, CAST, examplePath, readExample, submit, type Approved, type Stage } from "./stage";
+import { approve, CAST, examplePath, readExample, submit, wait, type Approved, type Stage } from "./stage";
 
 const LEAK = "Worker state: INFERENCE_UNAVAILABLE";
 const DAY_OF_LEAK = 3;
@@ -28,9 +29,9 @@ interface Attempt {
 
 async function submitEdition(stage: Stage, under: Approved, day: number, attempt?: Attempt): Promise<string> {
   const { artifact, url } = editionOf(day, attempt?.slip);
-  const now = stage.clock.now();
+  const now = stage.app.clock.now();
   return submit(stage, CAST.researchAgent, attempt?.under ?? under, {
-    id: `edition-${101 + day}${attempt ? "-first-try" : ""}`,
+    id: `edition-${101 + day}${attempt && day !== DAY_OF_LEAK ? "-first-try" : ""}`,
     artifact,
     audience: { list: "waitlist" },
     sources: [{ url, observedAt: toInstant(now - (attempt?.sourceAgeMs ?? 20 * MINUTE_MS)) }],
@@ -44,8 +45,7 @@ async function submitReply(stage: Stage, under: Approved, count: number): Promis
 
 /** The founder complains of the leak, the agent says "fixed" too soon, and then the second version really fixes it. */
 async function answerLeak(stage: Stage, first: Approved, plan: string, second: Contract): Promise<Approved> {
-  const { app, clock } = stage;
-  const later = (minutes: number): void => clock.moveTo(clock.now() + minutes * MINUTE_MS);
+  const { app } = stage;
   const quote = second.instructions.at(-1)?.quote ?? "";
   const { id: correction } = await fileCorrection(app, CAST.founder, {
     contract: first.id,
@@ -54,19 +54,20 @@ async function answerLeak(stage: Stage, first: Approved, plan: string, second: C
     excerpt: LEAK,
     hold: true,
   });
-  const at = toInstant(clock.now());
-  later(2);
+  const at = toInstant(app.clock.now());
+  await wait(stage, 2);
   await claimFix(app, CAST.researchAgent, {
     correction,
     version: first.version,
     note: "Fixed. I will leave system status out from now on.",
   });
-  later(15);
-  await openIncidentFromPlan(app, CAST.writer, plan);
-  later(40);
+  await wait(stage, 15);
+  const { id, revision } = await openIncidentFromPlan(app, CAST.writer, plan);
+  await editIncident(app, CAST.writer, id, { revision, title: "A worker's error code got past the first contract" });
+  await wait(stage, 40);
   const instructions = second.instructions.map((each) => (each.quote === quote ? { ...each, at, correction } : each));
   const approved = await approve(stage, CAST.researchAgent, { ...second, instructions });
-  later(1);
+  await wait(stage, 1);
   await claimFix(app, CAST.researchAgent, {
     correction,
     version: approved.version,
@@ -92,12 +93,12 @@ function largerAudience(contract: Contract): Contract {
 
 /** Two weeks of a small company's mail, ending at `now`. Everything goes through the real use cases. */
 export async function fillDemo(stage: Stage, now: number): Promise<void> {
-  const { app, clock } = stage;
+  const { app } = stage;
   const lastDay = DEMO_DAYS - 1;
   const startOf = (day: number): number => now - (now % DAY_MS) - (lastDay - day) * DAY_MS;
   const second = readExample("daily-research/contract-v2.yaml", contractSchema);
 
-  clock.moveTo(startOf(0) + 8 * HOUR_MS);
+  await stage.waitUntil(startOf(0) + 8 * HOUR_MS);
   await replaceList(
     app,
     CAST.founder,
@@ -122,14 +123,13 @@ export async function fillDemo(stage: Stage, now: number): Promise<void> {
   let research = first;
   let replies = 0;
   for (let day = 0; day < lastDay; day++) {
-    clock.moveTo(startOf(day) + 9 * HOUR_MS);
+    await stage.waitUntil(startOf(day) + 9 * HOUR_MS);
     if (firstTries[day]) await submitEdition(stage, research, day, firstTries[day]);
-    clock.moveTo(clock.now() + 2 * MINUTE_MS);
+    await wait(stage, 2);
     const edition = await submitEdition(stage, research, day, day === DAY_OF_LEAK ? { slip: LEAK } : undefined);
-    clock.moveTo(clock.now() + 10.5 * MINUTE_MS);
-    await stage.release();
+    await wait(stage, 12);
     for (let left = REPLIES_A_DAY[day] ?? 0; left > 0; left--) {
-      clock.moveTo(clock.now() + (31 + ((replies * 17) % 40)) * MINUTE_MS);
+      await wait(stage, 31 + ((replies * 17) % 40));
       await submitReply(stage, support, replies++);
     }
     if (day === DAY_OF_LEAK) research = await answerLeak(stage, first, edition, second);
@@ -141,9 +141,9 @@ export async function fillDemo(stage: Stage, now: number): Promise<void> {
     CAST.researchAgent,
     largerAudience((await currentVersion(app.db.read, research.id)).contract),
   );
-  clock.moveTo(Math.max(startOf(lastDay), now - 3 * MINUTE_MS));
+  await stage.waitUntil(Math.max(startOf(lastDay), now - 3 * MINUTE_MS));
   await submitEdition(stage, research, lastDay, firstTries[lastDay]);
-  clock.moveTo(now);
+  await stage.waitUntil(now);
   await submitEdition(stage, research, lastDay);
   await fileCorrection(app, CAST.reviewer, {
     contract: support.id,

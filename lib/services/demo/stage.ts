@@ -2,11 +2,12 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { z } from "zod";
 import type { Actor } from "@/lib/auth/actor";
+import { MINUTE_MS } from "@/lib/base/duration";
 import { readDocument } from "@/lib/base/read-document";
 import { packageRoot } from "@/lib/config/package-root";
 import type { Contract } from "@/lib/contract/schema";
 import { planSchema, type PlanInput } from "@/lib/gate/plan";
-import type { App, Clock } from "@/lib/services/app";
+import type { App } from "@/lib/services/app";
 import { proposeVersion } from "@/lib/services/contracts/propose-version";
 import { confirmOperation } from "@/lib/services/operations/confirm-operation";
 import { requestOperation } from "@/lib/services/operations/request-operation";
@@ -30,15 +31,18 @@ export const CAST = {
 /** An installation whose clock the story moves. */
 export interface Stage {
   app: App;
-  clock: Clock & { moveTo(instant: number): void };
-  /** Lets the broker do whatever is due by now. */
-  release(): Promise<void>;
+  /** Moves the clock on to an instant, while the broker does whatever falls due. */
+  waitUntil(instant: number): Promise<void>;
 }
 
 export interface Approved {
   id: string;
   version: number;
   digest: string;
+}
+
+export function wait(stage: Stage, minutes: number): Promise<void> {
+  return stage.waitUntil(stage.app.clock.now() + minutes * MINUTE_MS);
 }
 
 export const examplePath = (path: string): string => join(packageRoot, "examples", path);
@@ -61,6 +65,6 @@ export async function submit(
   plan: Omit<PlanInput, "contract">,
 ): Promise<string> {
   await submitPlan(stage.app, agent, planSchema.parse({ ...plan, contract: { id, digest } }), { via: "api" });
-  await stage.release();
+  await wait(stage, 0);
   return plan.id;
 }

@@ -2,6 +2,7 @@ import { SYSTEM } from "@/lib/auth/actor";
 import { toInstant } from "@/lib/base/fields";
 import { firstAcceptanceOf } from "@/lib/db/incidents";
 import type { PlanRow } from "@/lib/db/plans";
+import { describeCounts } from "@/lib/gate/after-admission";
 import type { Witnessed } from "@/lib/incident/analyse-incident";
 import type { Packet } from "@/lib/incident/packet";
 import type { App } from "@/lib/services/app";
@@ -18,7 +19,11 @@ function timelineOf(row: PlanRow, acceptedAt: number | undefined): Packet["timel
       text: `${row.submitterName} submits it, and version ${row.contractVersion} ${isBlocked ? "blocks" : "admits"} it`,
     },
     { at: acceptedAt, kind: "providerAccepted", text: "The provider accepts the first message" },
-    { at: isBlocked ? undefined : row.closedAt, kind: row.state, text: `It is ${row.state}` },
+    {
+      at: isBlocked ? undefined : row.closedAt,
+      kind: row.state,
+      text: `It is ${row.state}: ${describeCounts(row, row.transport)}`,
+    },
   ];
   return events.flatMap(({ at, ...event }) => (at ? { at: toInstant(at), ...event } : []));
 }

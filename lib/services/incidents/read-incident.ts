@@ -1,6 +1,7 @@
 import { maySeeRecipients, type Actor } from "@/lib/auth/actor";
 import { toInstant } from "@/lib/base/fields";
 import { Refusal } from "@/lib/base/refusal";
+import { spellList } from "@/lib/contract/wording";
 import { listEarlierIncidents } from "@/lib/db/incidents";
 import type { Evidence } from "@/lib/incident/evidence";
 import { recurrenceKeysOf } from "@/lib/incident/recurrence";
@@ -35,14 +36,17 @@ export async function viewIncident(
     revision: row.revision,
     plan: row.planId,
     openedAt: toInstant(row.openedAt),
-    recurrences: [...new Map(earlier.map((each) => [each.id, each])).values()].map(
-      ({ id, title, occurredAt, reason }) => ({
-        id,
-        title: showWords(title, actor),
-        at: toInstant(occurredAt),
-        reason: keys.get(reason) ?? reason,
-      }),
-    ),
+    recurrences: [...new Map(earlier.map((each) => [each.id, each])).values()].map(({ id, title, occurredAt }) => ({
+      id,
+      title: showWords(title, actor),
+      at: toInstant(occurredAt),
+      reason: spellList(
+        earlier
+          .filter((each) => each.id === id)
+          .flatMap(({ reason }) => keys.get(reason)?.toLowerCase() ?? [])
+          .sort(),
+      ),
+    })),
   };
 }
 

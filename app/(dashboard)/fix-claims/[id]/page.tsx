@@ -7,6 +7,7 @@ import { ClaimFacts } from "@/components/fix-claims/claim-facts";
 import { Ladder } from "@/components/fix-claims/ladder";
 import { ObserveButton } from "@/components/fix-claims/observe-button";
 import { ProgressBadge } from "@/components/fix-claims/progress-badge";
+import { DrillResults } from "@/components/release/drill-results";
 import { Section } from "@/components/ui/card";
 import { Page, PageHeader } from "@/components/ui/page";
 import { QueryView } from "@/components/ui/query-view";
@@ -33,6 +34,7 @@ export default function FixClaimPage(): ReactNode {
             >
               <Ladder ladder={data.ladder} firstUnprovedRung={data.firstUnprovedRung} />
             </Section>
+            <DrillResults />
           </>
         )}
       </QueryView>
