@@ -6,19 +6,13 @@ import { Dialog } from "@/components/ui/dialog";
 import { ErrorNotice } from "@/components/ui/error-state";
 import { Facts } from "@/components/ui/facts";
 import { Countdown } from "@/components/ui/time";
+import type { Summary } from "@/lib/services/operations/operation";
 import { useApiMutation } from "./use-api-mutation";
 
 interface PendingOperation {
   id: string;
   expiresAt: string;
-  summary: {
-    action: string;
-    title: string;
-    object: { kind: string; id: string; title: string };
-    destination: string;
-    consequences: string[];
-    confirmLabel: string;
-  };
+  summary: Summary;
 }
 
 type OperationRequest = { action: string } & Record<string, unknown>;
@@ -72,14 +66,14 @@ export function useOperation<Result = unknown>(options: OperationOptions<Result>
         </>
       }
     >
-      <Summary operation={pending} />
+      <Consequences operation={pending} />
       <ErrorNotice error={confirm.error} />
     </Dialog>
   );
   return { start: create.mutate, starting: create.isPending, dialog };
 }
 
-function Summary({ operation: { summary, expiresAt } }: { operation: PendingOperation }): ReactNode {
+function Consequences({ operation: { summary, expiresAt } }: { operation: PendingOperation }): ReactNode {
   return (
     <>
       <Facts

@@ -1,15 +1,9 @@
 import { createContext, use } from "react";
+import type { PERSON_ROLES } from "@/lib/base/roles";
+import type { MeView } from "@/lib/services/people/read-me";
 
-type PersonRole = "founder" | "reviewer" | "writer";
-
-export interface Me {
-  id: string;
-  name: string;
-  email: string | null;
-  role: PersonRole;
-  demo: boolean;
-  outbox: boolean;
-}
+export type PersonRole = (typeof PERSON_ROLES)[number];
+export type Me = MeView & { role: PersonRole };
 
 export const MeContext = createContext<Me | null>(null);
 

@@ -1,6 +1,6 @@
 "use client";
 
-import { Inbox, Search } from "lucide-react";
+import { Search } from "lucide-react";
 import Link from "next/link";
 import { usePathname } from "next/navigation";
 import type { ReactNode } from "react";
@@ -83,10 +83,7 @@ function OutboxNotice(): ReactNode {
       href="/settings/sending"
       className="rounded-lg border bg-surface p-2.5 text-xs/4.5 text-muted hover:border-line-strong"
     >
-      <span className="flex items-center gap-1.5 font-medium text-ink">
-        <Inbox className="size-3.5 text-warn" />
-        Nothing leaves this machine
-      </span>
+      <span className="block font-medium text-warn">Nothing leaves this machine</span>
       Emails go to an outbox folder until a provider is connected.
     </Link>
   );

@@ -102,10 +102,11 @@ function Cell<Row>({ column, row, isPrimary, href }: CellProps<Row>): ReactNode 
   return (
     <td
       className={cn(
-        "max-sm:max-w-full max-sm:empty:hidden sm:h-10 sm:px-3 sm:py-1.5",
+        "max-sm:max-w-full max-sm:empty:hidden [&>.inline-flex]:align-top sm:h-10 sm:px-3 sm:py-1.5",
         isPrimary ? "w-full wrap-anywhere max-sm:order-first sm:max-w-0 sm:min-w-48" : "sm:whitespace-nowrap",
         column.align && "tabular-nums sm:text-right",
         column.phone === "hide" && "max-sm:hidden",
+        column.phone === "label" && "items-center max-sm:flex",
         column.className,
       )}
     >

@@ -24,6 +24,8 @@ interface NewLink {
 export interface IssuedLink {
   /** The secret is in the fragment, which a browser never sends to a server, a proxy or its logs. */
   path: string;
+  /** Null unless the installation knows its public address. */
+  url: string | null;
   expiresAt: string;
 }
 
@@ -50,5 +52,7 @@ export async function issueLink(app: App, tx: Transaction, actor: Actor, link: N
     subject: personId ?? row.id,
     facts: { purpose, role },
   });
-  return { path: `/sign-in/link#${secret}`, expiresAt: toInstant(row.expiresAt) };
+  const path = `/sign-in/link#${secret}`;
+  const url = app.config.publicUrl ? app.config.publicUrl + path : null;
+  return { path, url, expiresAt: toInstant(row.expiresAt) };
 }

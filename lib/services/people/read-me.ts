@@ -2,6 +2,7 @@ import { z } from "zod";
 import type { Actor } from "@/lib/auth/actor";
 import { findPerson } from "@/lib/db/people";
 import type { App } from "@/lib/services/app";
+import { readTransportSettings } from "@/lib/services/sending/transport-settings";
 
 export const meSchema = z.object({
   id: z.string(),
@@ -16,5 +17,6 @@ export type MeView = z.infer<typeof meSchema>;
 
 export async function readMe(app: App, actor: Actor): Promise<MeView> {
   const person = await findPerson(app.db.read, actor.id);
-  return { ...actor, email: person?.email ?? null, demo: app.config.isDemo, outbox: !app.config.smtpUrl };
+  const outbox = (await readTransportSettings(app)).kind === "outbox";
+  return { ...actor, email: person?.email ?? null, demo: app.config.isDemo, outbox };
 }

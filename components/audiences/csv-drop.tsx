@@ -1,0 +1,20 @@
+"use client";
+
+import type { ReactNode } from "react";
+import { FileDrop } from "@/components/ui/file-drop";
+
+export function CsvDrop({ file, onChange }: { file?: File; onChange: (file: File) => void }): ReactNode {
+  return (
+    <FileDrop
+      label={file?.name ?? "Choose a CSV file"}
+      hint={
+        file
+          ? "Ready. Click to choose another."
+          : "It needs a column named email. Drop it here, or paste the rows from a spreadsheet."
+      }
+      accept=".csv,.tsv,.txt"
+      pastedName="Pasted rows"
+      onFiles={([chosen]) => onChange(chosen)}
+    />
+  );
+}
