@@ -1,9 +1,13 @@
 import ipaddr from "ipaddr.js";
 import { getDomain } from "tldts";
 
+const GLOBAL_IPV6 = ipaddr.parseCIDR("2000::/3");
+
 /** Whether an IP address is one that the public internet routes to. Anything unparsable is not. */
 export function isPublicAddress(address: string): boolean {
-  return ipaddr.isValid(address) && ipaddr.process(address).range() === "unicast";
+  if (!ipaddr.isValid(address)) return false;
+  const parsed = ipaddr.process(address);
+  return parsed.range() === "unicast" && (parsed.kind() === "ipv4" || parsed.match(GLOBAL_IPV6));
 }
 
 /** The IP address that a URL's host name is, if it is one. */

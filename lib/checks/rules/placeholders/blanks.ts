@@ -42,7 +42,7 @@ function isNotation(match: Match): boolean {
   return (
     /^(?:\(\S|\[|: ?(?:http|\/))/.test(lineAfter(match)) ||
     /[\w\]#!]$/.test(lineBefore(match)) ||
-    /@|:\/\/|^.(?:\^|\.\.|(?:at|dot).$)/.test(match.value)
+    /@|:\/\/|^.(?:\^|\.\.|(?:at|dot).$|object \w+\])/.test(match.value)
   );
 }
 

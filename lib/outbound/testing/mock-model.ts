@@ -1,0 +1,89 @@
+import { once } from "node:events";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
+import { json } from "node:stream/consumers";
+
+export interface Asked {
+  path: string;
+  headers: Record<string, unknown>;
+  body: any;
+  /** The message that holds the email. */
+  email: string;
+}
+
+export type Reply =
+  | { findings: { kind: string; quote: string; reason?: string; fix?: string }[] }
+  | { text: string; stop?: "length" | "refusal" }
+  | { status: number; message: string }
+  | "silence";
+
+function anthropicBody(text: string, stop?: string) {
+  return {
+    id: "msg_01",
+    type: "message",
+    role: "assistant",
+    model: "mock",
+    content: [{ type: "text", text }],
+    stop_reason: { length: "max_tokens", refusal: "refusal" }[stop ?? ""] ?? "end_turn",
+    stop_sequence: null,
+    usage: { input_tokens: 1, output_tokens: 1 },
+  };
+}
+
+function openAiBody(text: string, stop?: string) {
+  const message = stop === "refusal" ? { content: null, refusal: text } : { content: text, refusal: null };
+  const choice = {
+    index: 0,
+    message: { role: "assistant", ...message },
+    finish_reason: stop === "length" ? "length" : "stop",
+  };
+  return { id: "chatcmpl-1", object: "chat.completion", created: 1, model: "mock", choices: [choice] };
+}
+
+/** A loopback server that answers as Anthropic's Messages API and OpenAI's Chat Completions API do. */
+export async function startMockModel(answer: (asked: Asked) => Reply) {
+  const asked: Asked[] = [];
+  const server = createServer(async (request, response) => {
+    const body: any = await json(request);
+    const question = { path: request.url!, headers: request.headers, body, email: body.messages.at(-1).content };
+    asked.push(question);
+    const reply = answer(question);
+    if (reply === "silence") return;
+    const isAnthropic = request.url === "/v1/messages";
+    response.writeHead("status" in reply ? reply.status : 200, {
+      "content-type": "application/json",
+      "retry-after-ms": "1",
+    });
+    if ("status" in reply) {
+      const error = { type: "api_error", message: reply.message };
+      return response.end(
+        JSON.stringify(isAnthropic ? { type: "error", error } : { error: { ...error, param: null, code: null } }),
+      );
+    }
+    const { text, stop } =
+      "text" in reply
+        ? reply
+        : {
+            text: JSON.stringify({
+              findings: reply.findings.map((finding) => ({ reason: "Because.", fix: "Change it.", ...finding })),
+            }),
+            stop: undefined,
+          };
+    response.end(JSON.stringify((isAnthropic ? anthropicBody : openAiBody)(text, stop)));
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  const origin = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+  return {
+    asked,
+    environment: (provider: string) => ({
+      NINELINK_JUDGE_PROVIDER: provider,
+      NINELINK_JUDGE_MODEL: "mock",
+      NINELINK_JUDGE_URL: provider === "openai" ? `${origin}/v1` : origin,
+      NINELINK_JUDGE_API_KEY: "key-of-the-mock",
+    }),
+    stop() {
+      server.closeAllConnections();
+      server.close();
+    },
+  };
+}
