@@ -6,6 +6,7 @@ import type { LoadedVersion } from "@/lib/db/contracts";
 import type { PlanRow } from "@/lib/db/plans";
 import { afterAdmission } from "@/lib/gate/after-admission";
 import type { Plan } from "@/lib/gate/plan";
+import { nextStep, nextStepSchema } from "@/lib/verdict/next-step";
 import { verdictSchema, type Verdict } from "@/lib/verdict/verdict";
 import { planSummarySchema, summarisePlan } from "./plan-summary";
 import { showVerdict } from "./show-verdict";
@@ -23,6 +24,8 @@ export const planViewSchema = planSummarySchema.extend({
   sources: z.array(z.object({ url: z.string(), observedAt: z.string() })),
   continues: z.string().optional(),
   notes: z.string().optional(),
+  /** What its submitter should do, where it was blocked. */
+  next: nextStepSchema.optional(),
 });
 export type PlanView = z.infer<typeof planViewSchema>;
 
@@ -53,6 +56,7 @@ export function viewJudgedPlan(actor: Actor, { row, version, plan, verdict }: Ju
     sources: plan?.sources.map(({ url, observedAt }) => ({ url: maskSecrets(url), observedAt })) ?? [],
     continues: plan?.continues,
     notes: plan?.notes && maskSecrets(plan.notes),
+    next: verdict.findings.length > 0 ? nextStep(verdict) : undefined,
   };
   if (actor.role !== "writer") return view;
   return { ...mapStrings(view, (text) => maskAddresses(text, [...identity.from, ...identity.replyTo])), id: view.id };

@@ -1,0 +1,11 @@
+import { asciiAddress } from "@/lib/artifact/compose/encode-header";
+import { messageTokenOf } from "@/lib/artifact/compose/prepare-message";
+import { domainOf } from "@/lib/base/fields";
+import type { PlanRow } from "@/lib/db/plans";
+import type { FrozenEnvelope } from "@/lib/services/plans/messages";
+
+/** The Message-ID that a one-to-one plan goes out with, by which its sender can recognise a reply. */
+export function directMessageId({ id, envelope, sender }: PlanRow): string {
+  const { seed }: FrozenEnvelope = JSON.parse(envelope);
+  return `<${messageTokenOf({ planId: id, seed, kind: "direct" }, "")}@${domainOf(asciiAddress(sender))}>`;
+}

@@ -1,0 +1,112 @@
+import type { Draft } from "@/lib/artifact/draft";
+import { readArtifact } from "@/lib/artifact/read-artifact";
+import { assertContractAccess, type Actor } from "@/lib/auth/actor";
+import { digestOfJson } from "@/lib/base/digest";
+import { Refusal } from "@/lib/base/refusal";
+import type { PlanRow } from "@/lib/db/plans";
+import type { Transaction } from "@/lib/db/store";
+import type { Facts } from "@/lib/gate/facts";
+import { judgePlan } from "@/lib/gate/judge";
+import type { Plan } from "@/lib/gate/plan";
+import type { App } from "@/lib/services/app";
+import { allowedList, currentVersion, examinePlan, type Examination } from "./examine-plan";
+import { gatherFacts } from "./gather-facts";
+import { viewJudgedPlan, type PlanView } from "./plan-view";
+import { viewStoredPlan } from "./read-plan";
+import { recordPlan, type Judged } from "./record-plan";
+import { rememberDraft } from "./stored-plan";
+
+const MOST_TRIES = 3;
+
+export interface SubmitOptions extends Pick<Facts, "isDigestAssumed" | "envelopeSender"> {
+  /** The way in, such as `api`, `smtp`, `resend` or `mcp`. */
+  via: string;
+  /** The plan's artifact, where the caller has already read it. */
+  draft?: Draft;
+}
+
+export interface Submission {
+  plan: PlanView;
+  row: PlanRow;
+  /** The id was already stored with this content, so nothing new will be sent. */
+  isRepeat: boolean;
+}
+
+/** A plan on its way in. */
+export interface Candidate {
+  app: App;
+  actor: Actor;
+  plan: Plan;
+  draft: Draft;
+  options: SubmitOptions;
+  submissionDigest: string;
+}
+
+/** The contract or the list has changed since the examination, which has to be done again. */
+class Overtaken extends Error {}
+
+/** An assumed digest is left out, so that a retry across an approval is still a repeat. */
+function digestOfSubmission(plan: Plan, draft: Draft, { isDigestAssumed }: SubmitOptions): string {
+  return digestOfJson({
+    ...plan,
+    contract: isDigestAssumed ? plan.contract.id : plan.contract,
+    artifact: [draft.digest, draft.answering],
+  });
+}
+
+export async function readCandidate(app: App, actor: Actor, plan: Plan, options: SubmitOptions): Promise<Candidate> {
+  assertContractAccess(actor, plan.contract.id);
+  const draft = options.draft ?? (await readArtifact(plan.artifact));
+  return { app, actor, plan, draft, options, submissionDigest: digestOfSubmission(plan, draft, options) };
+}
+
+export async function repeatOf({ app, actor, submissionDigest }: Candidate, row: PlanRow): Promise<Submission> {
+  if (row.submissionDigest !== submissionDigest)
+    throw new Refusal("CONFLICT", `The id ${row.id} is already used by a plan with other content. Choose a new id.`);
+  return { plan: await viewStoredPlan(app, actor, row), row, isRepeat: true };
+}
+
+export async function examineCandidate({ app, plan, draft, options }: Candidate): Promise<Examination> {
+  const examined = await examinePlan(app, plan, draft);
+  if (!options.isDigestAssumed) return examined;
+  return { ...examined, plan: { ...plan, contract: { id: plan.contract.id, digest: examined.version.digest } } };
+}
+
+/** The verdict against what is stored at this moment. Call it within `untilSettled`. */
+export async function judgeCandidate(tx: Transaction, candidate: Candidate, examined: Examination): Promise<Judged> {
+  const { app, options, submissionDigest } = candidate;
+  const { plan, draft } = examined;
+  const version = await currentVersion(tx, plan.contract.id);
+  const list = await allowedList(tx, plan, version);
+  const isSameList = draft.mergeUses.length === 0 || list?.digest === examined.list?.digest;
+  if (version.version !== examined.version.version || version.state !== examined.version.state || !isSameList)
+    throw new Overtaken();
+
+  const examination = { ...examined, list };
+  const gathered = await gatherFacts(tx, examination, app.clock.now());
+  const facts = { ...gathered.facts, isDigestAssumed: options.isDigestAssumed, envelopeSender: options.envelopeSender };
+  const verdict = judgePlan({ plan, draft, contract: version.contract, facts }, examined.report);
+  return { ...gathered, facts, examination, verdict, via: options.via, submissionDigest };
+}
+
+export async function storeCandidate(tx: Transaction, { app, actor }: Candidate, judged: Judged): Promise<Submission> {
+  const { examination, verdict, submissionDigest } = judged;
+  const { plan, draft, version } = examination;
+  const row = await recordPlan(tx, app, actor, judged);
+  if (verdict.verdict === "admit") rememberDraft(submissionDigest, draft);
+  return { plan: viewJudgedPlan(actor, { row, version, plan, verdict }), row, isRepeat: false };
+}
+
+/** Examines and writes again for as long as the write finds that its examination is out of date. */
+export async function untilSettled<Result>(examineAndWrite: () => Promise<Result>): Promise<Result> {
+  for (let tries = 0; tries < MOST_TRIES; tries++) {
+    try {
+      return await examineAndWrite();
+    } catch (error) {
+      if (!(error instanceof Overtaken)) throw error;
+    }
+  }
+  throw new Refusal("UNAVAILABLE", "The list kept changing while the plan was being judged. Submit it again.", {
+    retryAfterSeconds: 5,
+  });
+}

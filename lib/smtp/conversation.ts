@@ -1,0 +1,81 @@
+import type { SMTPServerDataStream, SMTPServerOptions, SMTPServerSession } from "smtp-server";
+import { asciiAddress } from "@/lib/artifact/compose/encode-header";
+import { MAX_MESSAGE_BYTES, refuseIfLarger } from "@/lib/artifact/limits";
+import { assertRole, type Actor } from "@/lib/auth/actor";
+import { actorOfToken } from "@/lib/auth/token";
+import { isAddress } from "@/lib/base/fields";
+import { Refusal } from "@/lib/base/refusal";
+import type { App } from "@/lib/services/app";
+import { submitMessage } from "@/lib/services/drop-in/submit-message";
+import { limitRate } from "@/lib/services/limit-rate";
+import type { Submission } from "@/lib/services/plans/admission";
+import { negativeReply, replyToAdmission, replyToBlock, replyToError } from "./replies";
+
+/** smtp-server hands over a domain in Unicode, whichever way it was written. */
+const normalise = (address: string): string => asciiAddress(address.toLowerCase());
+
+async function senderOf(app: App, token: string): Promise<Actor> {
+  const actor = await actorOfToken(app.db.read, token);
+  if (!actor) throw new Refusal("UNAUTHENTICATED", "The password must be a Ninelink token that has not been revoked.");
+  assertRole(actor, ["agent", "founder"], "send mail");
+  return actor;
+}
+
+/** The whole message is read even when it is too large, since no reply may come before its end. */
+async function readMessage(stream: SMTPServerDataStream): Promise<Buffer> {
+  const chunks: Buffer[] = [];
+  await new Promise((resolve, reject) => {
+    stream.on("data", (chunk: Buffer) => stream.sizeExceeded || chunks.push(chunk));
+    stream.on("end", resolve).on("error", () => reject(new Refusal("UNAVAILABLE", "The message was cut short.")));
+  });
+  refuseIfLarger("The message", stream.byteLength, MAX_MESSAGE_BYTES);
+  return Buffer.concat(chunks);
+}
+
+async function receive(
+  app: App,
+  stream: SMTPServerDataStream,
+  { envelope, user }: SMTPServerSession,
+): Promise<Submission> {
+  const bytes = await readMessage(stream);
+  // The token is looked up for each message, so that revoking it also stops a connection that is open.
+  const actor = await senderOf(app, user);
+  await limitRate(app, actor);
+  const sender = normalise(envelope.mailFrom ? envelope.mailFrom.address : "");
+  return submitMessage(app, actor, {
+    sender,
+    recipients: envelope.rcptTo.map(({ address }) => normalise(address)),
+    bytes,
+  });
+}
+
+/** How each command is answered, from signing in to the final dot. */
+export function conversation(app: App): SMTPServerOptions {
+  function failure(error: unknown): Error {
+    if (!(error instanceof Refusal)) app.log.error({ err: error }, "An SMTP submission failed");
+    return replyToError(error);
+  }
+  return {
+    onAuth({ password }, _session, reply) {
+      const token = password?.trim() ?? "";
+      senderOf(app, token).then(
+        () => reply(null, { user: token }),
+        (error: unknown) => reply(failure(error)),
+      );
+    },
+    // While AUTH is withheld for want of TLS, smtp-server does not insist on it.
+    onMailFrom: (_address, { user }, reply) =>
+      reply(user ? null : negativeReply(530, "5.7.0", "Issue STARTTLS, then sign in with a token as the password.")),
+    onRcptTo: ({ address }, _session, reply) =>
+      reply(isAddress(address) ? null : negativeReply(553, "5.1.3", "That is not an address that Ninelink can mail.")),
+    onData(stream, session, reply) {
+      receive(app, stream, session).then(
+        (submission) =>
+          submission.plan.verdict === "admit"
+            ? reply(null, replyToAdmission(submission))
+            : reply(replyToBlock(submission.plan)),
+        (error: unknown) => reply(failure(error)),
+      );
+    },
+  };
+}

@@ -1,0 +1,47 @@
+import { z } from "zod";
+import type { Finding } from "./finding";
+import type { Verdict } from "./verdict";
+
+export const nextStepSchema = z.object({
+  action: z.enum(["rewrite", "wait", "ask"]),
+  message: z.string(),
+  /** When waiting will have been enough, where that is known. */
+  retryAt: z.string().optional(),
+});
+export type NextStep = z.infer<typeof nextStepSchema>;
+
+function actionFor({ code, clause, retryAt }: Finding, isApproved: boolean): NextStep["action"] {
+  if (retryAt !== undefined || code === "JUDGE_UNAVAILABLE") return "wait";
+  switch (code) {
+    case "INVALID_PUBLICATION_PLAN":
+      return isApproved ? "rewrite" : "ask";
+    case "AUDIENCE_MISMATCH":
+    case "CADENCE_EXCEEDED":
+    case "BUDGET_EXCEEDED":
+    case "UNPROVEN_LINK":
+      return clause === "audience.expectedCount" ? "rewrite" : "ask";
+    default:
+      return "rewrite";
+  }
+}
+
+/** What the submitter of a blocked email should do. Of several findings, the hardest to clear decides. */
+export function nextStep({ findings, diff }: Pick<Verdict, "findings" | "diff">): NextStep {
+  const isApproved = diff.find(({ row }) => row === "requirement")?.intended.digest !== null;
+  const actions = findings.map((finding) => actionFor(finding, isApproved));
+  if (actions.includes("ask")) {
+    return { action: "ask", message: "Ask a person: no change of wording will clear this, and nor will waiting." };
+  }
+  if (actions.includes("rewrite")) {
+    return { action: "rewrite", message: "Rewrite the email as each fix says, and submit it as a new one." };
+  }
+  const retryAt = findings
+    .flatMap((finding) => finding.retryAt ?? [])
+    .sort()
+    .at(-1);
+  return {
+    action: "wait",
+    message: `Wait ${retryAt ? `until ${retryAt}` : "a minute"}, and submit it as a new email.`,
+    retryAt,
+  };
+}
