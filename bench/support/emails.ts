@@ -64,3 +64,22 @@ export function sampleEmail(seed: number, bytes = 20_000, greeting = "Hello,"): 
     html: `<!doctype html><html lang="en"><body><table width="600" align="center"><tr><td>\n${html.join("\n")}\n</td></tr></table></body></html>`,
   };
 }
+
+/** A list as a CSV file, in chunks and in no order, with a different name for nearly everybody. */
+export function* listCsv(members: number): Generator<Buffer> {
+  const random = seededRandom(members);
+  const name = (): string =>
+    (WORDS[Math.floor(random() * WORDS.length)] ?? "").replace(/^./, (letter) => letter.toUpperCase());
+  yield Buffer.from("email,name,city\n");
+  for (let start = 0; start < members; start += 1000) {
+    const indexes = Array.from({ length: Math.min(1000, members - start) }, (_, offset) => start + offset);
+    yield Buffer.from(
+      indexes
+        .map(
+          (index) =>
+            `${index === 0 ? "first" : name().toLowerCase()}.${index}@readers.example,${name()}ley ${name()}son,${name()}ford\n`,
+        )
+        .join(""),
+    );
+  }
+}

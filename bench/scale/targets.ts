@@ -1,0 +1,94 @@
+import { join } from "node:path";
+import { packageRoot } from "@/lib/config/package-root";
+import { overlay } from "@/lib/gate/testing/samples";
+import { runNinelink, type ServerProcess } from "@/lib/server/testing/server-process";
+import type { Environment } from "@/lib/config/config";
+import { directContract, planAt } from "./fill-store";
+
+export interface Target {
+  name: string;
+  /** Only a `read` is held to the goal for list, search and detail routes. */
+  kind: "read" | "write" | "tool" | "command";
+  run(): Promise<unknown>;
+}
+
+const READS = `/health /me /home /review /sending /drills /privacy /people /tokens /webhooks /events/unmatched
+  /plans /plans?state=blocked /plans?state=held /plans?contract=contract-2 /plans?contract=contract-4&state=blocked
+  /plans?contract=contract-1&state=blocked /plans?verdict=admit&after=9000
+  /plans?q=lot777 /plans?q=the /plans?q=garden+budget /plans?q=absentword /plans?q=the&state=held /plans?q=customer77@people.example
+  /plans/plan-777 /plans/plan-777/preview /plans/plan-777/release /plans/plan-777/deliveries
+  /plans/edition /plans/edition/preview /plans/edition/release /plans/edition/recipients /plans/edition/recipients?q=garden
+  /plans/edition/deliveries /plans/edition/deliveries?state=failed /plans/edition/message?recipient=first.0@readers.example
+  /contracts /contracts/contract-1 /contracts/contract-1/brief /contracts/contract-1/lineage /contracts/contract-1/versions/2/review /corrections
+  /audiences /audiences/readers /audiences/readers/members /audiences/readers/members?q=garden
+  /suppressions /suppressions?q=left1 /suppressions?q=left99999 /suppressions?since=2020-01-01T00:00:00Z
+  /receipts /receipts?plan=plan-777 /receipts?q=plan-777 /receipts?q=admitted /receipts?q=absentword /receipts?q=customer77@people.example
+  /receipts?kind=planBlocked&contract=contract-4 /receipts/777 /receipts/777/proof /ledger /ledger/checkpoint?since=777
+  /incidents /incidents/INCIDENT /fix-claims`.split(/\s+/);
+
+/** Everything that users call, ready to be timed against a filled store. */
+export async function targetsOf(ninelink: ServerProcess, env: Environment): Promise<Target[]> {
+  const { digest } = (await ninelink.ok("agent", "GET /contracts/contract-0")).approved;
+  await ninelink.ok(
+    "agent",
+    "POST /contracts",
+    overlay(directContract("contract-1"), { forbid: { terms: ["uptime"] } }),
+  );
+  const incident = await ninelink.ok("writer", "POST /plans/plan-779/incident");
+  let next = Date.now();
+  const newPlan = (): object => planAt((next += 10) - (next % 10), [digest]);
+  const own = await ninelink.ok("agent", "POST /plans", newPlan());
+  const token = await ninelink.token("agent");
+
+  async function tool(name: string, args: object): Promise<void> {
+    const response = await fetch(`${ninelink.origin}/mcp`, {
+      method: "POST",
+      headers: {
+        authorization: `Bearer ${token}`,
+        "content-type": "application/json",
+        accept: "application/json, text/event-stream",
+      },
+      body: JSON.stringify({ jsonrpc: "2.0", id: 1, method: "tools/call", params: { name, arguments: args } }),
+    });
+    const text = await response.text();
+    if (!response.ok || /"isError":true|"error":\{/.test(text)) throw new Error(`${name}: ${text.slice(0, 300)}`);
+  }
+
+  async function command(...args: string[]): Promise<void> {
+    const { status, stderr } = await runNinelink(args, {
+      ...env,
+      NINELINK_URL: ninelink.origin,
+      NINELINK_TOKEN: token,
+    });
+    if (status !== 0) throw new Error(`${args[0]}: ${stderr}`);
+  }
+
+  const examples = join(packageRoot, "examples", "daily-research");
+  const target = (kind: Target["kind"], name: string, run: Target["run"]): Target => ({ kind, name, run });
+  return [
+    ...READS.map((path) =>
+      target("read", `GET ${path}`, () => ninelink.ok("founder", `GET ${path.replace("INCIDENT", incident.id)}`)),
+    ),
+    target("read", "GET /plans, as an agent", () => ninelink.ok("agent", "GET /plans")),
+    target("write", "POST /check", () => ninelink.ok("agent", "POST /check", newPlan())),
+    target("write", "POST /plans", () => ninelink.ok("agent", "POST /plans", newPlan())),
+    target("write", "POST /suppressions", () =>
+      ninelink.ok("sync", "POST /suppressions", { address: `new${next++}@people.example` }),
+    ),
+    target("write", "PATCH /audiences/readers", () =>
+      ninelink.ok("sync", "PATCH /audiences/readers", { add: [`new${next++}@people.example`] }),
+    ),
+    target("tool", "MCP get_brief", () => tool("get_brief", { contract: "contract-0" })),
+    target("tool", "MCP check_draft", () => tool("check_draft", newPlan())),
+    target("tool", "MCP submit_plan", () => tool("submit_plan", newPlan())),
+    target("tool", "MCP get_status", () => tool("get_status", { id: own.id })),
+    target("command", "ninelink check", () =>
+      command("check", join(examples, "good-edition.md"), "--contract", join(examples, "contract-v2.yaml")),
+    ),
+    target("command", "ninelink status", () => command("status", own.id)),
+    target("command", "ninelink token create", () =>
+      command("token", "create", "--role", "sync", "--name", "timed", "--data", ninelink.data),
+    ),
+    target("command", "ninelink doctor", () => command("doctor", "--data", ninelink.data)),
+  ];
+}
