@@ -6,7 +6,7 @@ import { runUntilIdle } from "@/lib/broker/run-until-idle";
 import { readConfig } from "@/lib/config/config";
 import { contractSchema, type Contract } from "@/lib/contract/schema";
 import { markApproved } from "@/lib/db/contract-versions";
-import { loadVersion } from "@/lib/db/contracts";
+
 import { openDatabase } from "@/lib/db/open-database";
 import { planSchema } from "@/lib/gate/plan";
 import type { App } from "@/lib/services/app";
@@ -23,6 +23,7 @@ import type { PlanState } from "@/lib/verdict/states";
 
 export const READERS = ["ann", "ben", "cai"].map((name) => `${name}@drill.example`);
 const ID = "drill";
+const TITLE = "Drill";
 const SENDER = "notes@drill.example";
 const FOUNDER: Actor = { id: ID, name: "The drill", role: "founder", contracts: null };
 
@@ -36,7 +37,7 @@ export interface Observation {
 function contractWith(terms: string[], now: number): Contract {
   return contractSchema.parse({
     id: ID,
-    title: "Drill",
+    title: TITLE,
     instructions: [{ quote: "Send readers one useful note.", by: "founder@drill.example", at: toInstant(now) }],
     value: { outcome: "The reader learns one thing." },
     forbid: { terms },
@@ -76,10 +77,9 @@ export class Sandbox {
   /** Approves a version and leaves the queue as it was, so that only the broker's recheck can stop it. */
   async approveBehindTheQueue(): Promise<void> {
     const { version } = await this.propose();
-    await this.app.db.write(async (tx) => {
-      const loaded = await loadVersion(tx, ID, version);
-      if (loaded) await markApproved(tx, loaded, this.now, FOUNDER.name);
-    });
+    await this.app.db.write((tx) =>
+      markApproved(tx, { contractId: ID, version, at: this.now, by: FOUNDER.name }, TITLE),
+    );
   }
 
   async submit(digest: string): Promise<void> {

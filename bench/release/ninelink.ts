@@ -1,0 +1,41 @@
+import { startServerProcess, type ServerProcess } from "@/lib/server/testing/server-process";
+import { sampleEmail } from "../support/emails";
+import { CONNECTIONS, FROM, type Sender, type Setup } from "./sender";
+
+const { subject, text, html } = sampleEmail(1, 19_000, "Hello {{ recipient.name }},");
+export const ARTIFACT = { from: FROM, subject, text, html };
+
+export interface NinelinkSender extends Sender {
+  server: ServerProcess;
+  latestPlan(): string;
+}
+
+export async function startNinelink({ folder, sinkPort, readers }: Omit<Setup, "template">): Promise<NinelinkSender> {
+  const env = {
+    DATABASE_URL: process.env.NINELINK_BENCH_DATABASE_URL,
+    NINELINK_PUBLIC_URL: "https://mail.labs.example",
+    NINELINK_SMTP_URL: `smtp://127.0.0.1:${sinkPort}`,
+    NINELINK_SMTP_CONNECTIONS: String(CONNECTIONS),
+  };
+  const server = await startServerProcess({ env, data: folder });
+  const clauses = { audience: { maxRecipients: readers.length }, identity: { from: [FROM] } };
+  const contract = await server.contract({ clauses });
+  await server.ok(
+    "founder",
+    `PUT /audiences/${contract.id}`,
+    `email,name\n${readers.map(({ address, name }) => `${address},${name}\n`).join("")}`,
+  );
+  let latest = "";
+  return {
+    server,
+    latestPlan: () => latest,
+    async submit() {
+      const plan = contract.plan();
+      latest = plan.id;
+      await server.ok("agent", "POST /plans", { ...plan, artifact: { ...ARTIFACT, subject: plan.artifact.subject } });
+    },
+    killAndRestart: () => server.kill().then(server.start),
+    isDrained: async () => (await server.ok("agent", `GET /plans/${latest}/release`)).counts.open === 0,
+    stop: server.stop,
+  };
+}
