@@ -1,6 +1,6 @@
 import { Command, CommanderError } from "commander";
 import { messageOf } from "@/lib/base/refusal";
-import { version } from "@/package.json";
+import { VERSION } from "@/lib/base/version";
 import { addContractCommands } from "./commands/contracts";
 import { addEvidenceCommands } from "./commands/evidence";
 import { addGateCommands } from "./commands/gate";
@@ -15,7 +15,7 @@ const program = new Command("ninelink")
   .description(
     "A send gate for email that AI agents write.\nExit status: 0 fine, 1 blocked or not verified, 2 bad input.",
   )
-  .version(version)
+  .version(VERSION)
   .showHelpAfterError("Add --help to see how it is used.")
   .exitOverride();
 

@@ -1,4 +1,4 @@
-import { version } from "@/package.json";
+import { VERSION } from "@/lib/base/version";
 
 /** Recorded with each verdict, since another release may judge the same facts differently. */
-export const CHECKER = `ninelink@${version}`;
+export const CHECKER = `ninelink@${VERSION}`;
