@@ -6,6 +6,7 @@ import { ConfirmOperation } from "@/components/api/confirm-operation";
 import { useRoleReason } from "@/components/api/use-me";
 import { CorrectionList } from "@/components/corrections/correction-list";
 import { FileCorrection } from "@/components/corrections/file-correction";
+import { PauseButton } from "@/components/release/pause-button";
 import { ButtonLink } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { Section } from "@/components/ui/card";
@@ -81,6 +82,7 @@ export function ContractPage({ view, current }: { view: ContractView; current: V
             <ButtonLink href={`/emails?contract=${encodeURIComponent(id)}`} icon={Mail}>
               Emails
             </ButtonLink>
+            {approved && <PauseButton contract={id} />}
             {approved && (
               <ConfirmOperation
                 danger

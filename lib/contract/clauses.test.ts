@@ -28,7 +28,7 @@ describe("what a contract permits", () => {
     [{}, "Up to 100 people may be mailed any number of times a day with no canary and no time to cancel."],
     [
       { cadence: { maxEditions: 1, per: "day" }, release: { canary: "me@shop.example", delay: "15m" } },
-      "Up to 100 people may be mailed once a day after a canary and a wait of 15 minutes.",
+      "Up to 100 people may be mailed once a day with a canary and a wait of 15 minutes.",
     ],
     [
       { release: { budget: { recipients: 40, per: "week" } } },

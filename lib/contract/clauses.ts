@@ -19,7 +19,8 @@ function when<Value>(value: Value | undefined, say: (value: Value) => string): s
   return value === undefined ? null : say(value);
 }
 
-const anyOf = (items: readonly string[]): string | null => (items.length > 0 ? spellList(items, "or") : null);
+// What a clause permits is never cut short, or a founder could approve an item unseen.
+const anyOf = (items: readonly string[]): string | null => (items.length > 0 ? spellList(items, "or", Infinity) : null);
 const allOf = (items: readonly string[]): string | null => (items.length > 0 ? spellList(items) : null);
 const anyHost = (hosts: string[]): string | null => (hosts.includes("*") ? "Anywhere" : anyOf(hosts));
 
@@ -57,7 +58,7 @@ export const CLAUSES = {
     allOf(forbid.patterns.map(quoted)),
   ),
   "forbid.topics": clause("content", "Forbidden topics", "None", ({ forbid }) => allOf(forbid.topics.map(quoted))),
-  "except.phrases": clause("content", "Phrases let through", "None", ({ except }) => allOf(except.phrases.map(quoted))),
+  "except.phrases": clause("content", "Phrases let through", "None", ({ except }) => anyOf(except.phrases.map(quoted))),
   "except.codeSamples": clause("content", "Code samples", "Checked like other text", ({ except }) =>
     except.codeSamples ? "Let through, but for secrets" : null,
   ),

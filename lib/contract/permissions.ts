@@ -17,7 +17,7 @@ export function describeWorstCase(contract: Contract): string {
   const total = release.budget
     ? `, ${counted(release.budget.recipients, "message")} ${spellPeriod(release.budget.per)} in all,`
     : "";
-  const canary = release.canary ? "after a canary" : "with no canary";
+  const canary = release.canary ? "with a canary" : "with no canary";
   const wait =
     release.delay && release.delay !== "0s" ? `a wait of ${spellDuration(release.delay)}` : "no time to cancel";
   return `Up to ${people} may be mailed ${howOften(contract)}${total} ${canary} and ${wait}.`;
@@ -32,8 +32,11 @@ function whoIsMailed({ audience: { lists, direct, maxAge } }: Contract): string[
   return [...(lists.length > 0 ? [toLists] : []), ...(direct ? [`The agent may write to ${domains}.`] : [])];
 }
 
-function whenItGoes({ cadence: { window, timeZone, maxPerRecipient, per = "day" } }: Contract): string[] {
+function whenItGoes({ cadence: { window, timeZone, maxPerRecipient, per = "day" }, release }: Contract): string[] {
   return [
+    release.canary
+      ? `A canary, which is an early copy, goes to ${release.canary} first.`
+      : "No canary, which is an early copy to an address of yours, goes first.",
     window
       ? `Sending may start between ${window.replace("-", " and ")}, ${timeZone} time.`
       : "Sending may start at any hour.",

@@ -77,13 +77,6 @@ export function VersionPage({ review }: { review: VersionReview }): ReactNode {
             Proposed by {review.proposedBy}, <Time value={review.proposedAt} />
           </>
         }
-        actions={
-          !notReviewer && (
-            <ButtonLink href={`${contractPath(id)}/edit?from=${version}`} icon={Pencil}>
-              Edit a copy
-            </ButtonLink>
-          )
-        }
       />
       <Decision review={review} />
       <Contradictions contradictions={review.contradictions} />
@@ -122,7 +115,19 @@ export function VersionPage({ review }: { review: VersionReview }): ReactNode {
           <EffectList effects={effects} />
         </Section>
       )}
-      <Section title="Every clause" actions={<Digest value={review.digest} />}>
+      <Section
+        title="Every clause"
+        actions={
+          <>
+            <Digest value={review.digest} />
+            {!notReviewer && (
+              <ButtonLink size="sm" href={`${contractPath(id)}/edit?from=${version}`} icon={Pencil}>
+                Edit a copy
+              </ButtonLink>
+            )}
+          </>
+        }
+      >
         <ClauseTable contract={contract} />
         <details>
           <summary className="mb-2 text-muted">As YAML</summary>
