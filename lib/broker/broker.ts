@@ -42,6 +42,8 @@ export class Broker {
   private suspects = new Map<string, number>();
   private gone = new Map<string, number>();
   private aliveAt = -Infinity;
+  /** How often its heartbeat has paused for so long that another process may have taken over its attempts. */
+  private gaps = 0;
   private lookedAroundAt = -Infinity;
   private lastAttemptAt = 0;
   private pacedUntil = 0;
@@ -136,6 +138,7 @@ export class Broker {
         throw error;
       });
     this.ended = this.ended.slice(turn.settled);
+    if (!this.isTrustedAt(turn.now)) this.gaps += 1;
     this.aliveAt = turn.now;
     this.pacedUntil = turn.pacedUntil;
     this.needsRecovery = false;
@@ -158,7 +161,7 @@ export class Broker {
     // Taken together, so that a lane is refilled only in the commit that records its last outcome.
     const [ended, open, free] = [[...this.ended], lanes.attempts, lanes.free];
 
-    if (this.needsRecovery || Math.abs(turn.now - this.aliveAt) > TRUSTED_MS) {
+    if (this.needsRecovery || !this.isTrustedAt(turn.now)) {
       const isGone = ({ id, aliveAt }: BrokerRow): boolean => this.options.isAlone || this.gone.get(id) === aliveAt;
       await recover(turn, isGone, [...ended, ...open]);
     }
@@ -171,13 +174,18 @@ export class Broker {
     return { ...served, now: turn.now, settled: ended.length };
   }
 
+  private isTrustedAt(now: number): boolean {
+    return Math.abs(now - this.aliveAt) < TRUSTED_MS;
+  }
+
   private begin(lanes: Lanes, attempt: Attempt): void {
     const { clock } = this.app;
+    const { gaps } = this;
     const { planSeq, position, number } = attempt;
     this.lastAttemptAt = this.aliveAt;
     void lanes.send(
       attempt,
-      () => clock.now() - this.aliveAt < TRUSTED_MS,
+      () => this.options.isAlone || (this.gaps === gaps && this.isTrustedAt(clock.now())),
       (outcome) => {
         this.ended.push({ planSeq, position, number, by: this.id, outcome });
         this.backOff.note(outcome, clock.now());

@@ -1,9 +1,11 @@
 import { join } from "node:path";
-import { outboxTransport } from "./outbox";
-import { resendTransport } from "./resend";
+import { outboxTransport, probeOutbox } from "./outbox";
+import { probeResend, resendTransport } from "./resend";
 import type { TransportSettings } from "./settings";
-import { smtpTransport } from "./smtp";
-import type { Transport } from "./transport";
+import { probeSmtp, smtpTransport } from "./smtp";
+import type { Probe, Transport } from "./transport";
+
+const OUTBOX_FOLDER = "outbox";
 
 export function openTransport(settings: TransportSettings, dataFolder: string): Transport {
   switch (settings.kind) {
@@ -12,6 +14,11 @@ export function openTransport(settings: TransportSettings, dataFolder: string): 
     case "resend":
       return resendTransport(settings);
     case "outbox":
-      return outboxTransport(join(dataFolder, "outbox"));
+      return outboxTransport(join(dataFolder, OUTBOX_FOLDER));
   }
+}
+
+export function probe(settings: TransportSettings, dataFolder: string): Promise<Probe> {
+  if (settings.kind === "outbox") return probeOutbox(join(dataFolder, OUTBOX_FOLDER));
+  return settings.kind === "smtp" ? probeSmtp(settings) : probeResend(settings);
 }

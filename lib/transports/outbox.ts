@@ -1,7 +1,7 @@
-import { mkdir, writeFile } from "node:fs/promises";
+import { access, constants, mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { messageOf } from "@/lib/base/refusal";
-import type { Outcome, Outgoing, Transport } from "./transport";
+import type { Outcome, Outgoing, Probe, Transport } from "./transport";
 
 /** Writes each message to a folder as an `.eml` file. */
 export function outboxTransport(folder: string): Transport {
@@ -20,4 +20,14 @@ export function outboxTransport(folder: string): Transport {
     }
   }
   return { kind: "outbox", connections: 4, idempotencyMs: 0, openLane: () => ({ send, close() {} }) };
+}
+
+export async function probeOutbox(folder: string): Promise<Probe> {
+  try {
+    await mkdir(folder, { recursive: true, mode: 0o700 });
+    await access(folder, constants.W_OK);
+    return { isWorking: true, reply: `${folder} can be written to.` };
+  } catch (error) {
+    return { isWorking: false, reply: messageOf(error) };
+  }
 }

@@ -1,5 +1,5 @@
 import { afterEach, beforeEach, expect, test } from "vitest";
-import { readResendStatus, resendTransport } from "./resend";
+import { probeResend, readResendStatus, resendTransport } from "./resend";
 import { transportSettingsSchema, type ResendSettings } from "./settings";
 import { outgoing } from "./testing/outgoing";
 import { resendError, startResendProvider, type ResendProvider } from "./testing/resend-provider";
@@ -74,4 +74,9 @@ test("a key is never sent in the clear off loopback", () => {
   for (const baseUrl of ["http://api.labs.example", "nonsense"]) {
     expect(transportSettingsSchema.safeParse({ ...settings, baseUrl }).success).toBe(false);
   }
+});
+
+test("a probe tells a good key from a bad one", async () => {
+  expect((await probeResend(settings)).isWorking).toBe(true);
+  expect((await probeResend({ ...settings, apiKey: "other" })).isWorking).toBe(false);
 });

@@ -1,10 +1,11 @@
+import { randomUUID } from "node:crypto";
 import { z } from "zod";
 import { DAY_MS, HOUR_MS, SECOND_MS } from "@/lib/base/duration";
 import { messageOf } from "@/lib/base/refusal";
 import { callResend, resendAgent, type LostCall, type ResendAnswer } from "./resend-http";
 import { resendRequestBody } from "./resend-request";
 import type { ResendSettings } from "./settings";
-import type { Lane, Outcome, Transport } from "./transport";
+import type { Lane, Outcome, Probe, Transport } from "./transport";
 
 const answerSchema = z
   .object({ id: z.string(), name: z.string(), message: z.string(), last_event: z.string() })
@@ -78,4 +79,10 @@ export async function readResendStatus(
     lastEvent,
     reply: `${answer.status} ${lastEvent ? JSON.stringify({ id: messageId, last_event: lastEvent }) : answer.text}`,
   };
+}
+
+/** Asks for an email that does not exist. Only a good key is told that, or that it may only send. */
+export async function probeResend(settings: ResendSettings): Promise<Probe> {
+  const { reply } = await readResendStatus(settings, randomUUID());
+  return { isWorking: /"(not_found|restricted_api_key)"/.test(reply), reply };
 }

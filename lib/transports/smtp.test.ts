@@ -4,7 +4,7 @@ import type { AddressInfo } from "node:net";
 import { SMTPServer } from "smtp-server";
 import { afterEach, beforeEach, expect, onTestFinished, test, vi } from "vitest";
 import { smtpSettingsFromUrl, type SmtpSettings } from "./settings";
-import { smtpConnectionOptions, smtpTransport } from "./smtp";
+import { probeSmtp, smtpConnectionOptions, smtpTransport, tagFor } from "./smtp";
 import { outgoing } from "./testing/outgoing";
 import { startSmtpProvider, type SmtpProvider } from "./testing/smtp-provider";
 
@@ -117,4 +117,18 @@ test("a URL gives its credentials decoded, and a bad one is refused without bein
   expect(() => smtpSettingsFromUrl("https://private.example", 2)).toThrow(
     /^NINELINK_SMTP_URL must look like (?!.*private)/,
   );
+});
+
+test("a probe signs in and sends nothing", async () => {
+  const settings = { ...smtpSettingsFromUrl(provider.url, 1), user: "labs", password: "open" };
+  expect(await probeSmtp(settings)).toEqual({ isWorking: true, reply: "235 2.7.0 Welcome" });
+  provider.onCommand = (line) => (line.startsWith("AUTH") ? "535 5.7.8 No" : undefined);
+  expect(await probeSmtp(settings)).toEqual({ isWorking: false, reply: "535 5.7.8 No" });
+  expect(provider.messages).toEqual([]);
+});
+
+test("only Postmark is given the delivery's key in a header", () => {
+  const raw = Buffer.from("Subject: Hello");
+  expect(tagFor("smtp.postmarkapp.com", raw, "k1").toString()).toBe("X-PM-Metadata-ninelink_id: k1\r\nSubject: Hello");
+  expect(tagFor("smtp.labs.example", raw, "k1")).toBe(raw);
 });

@@ -5,7 +5,7 @@ import SMTPConnection from "nodemailer/lib/smtp-connection";
 import { MINUTE_MS, SECOND_MS } from "@/lib/base/duration";
 import { isLoopbackHost, type SmtpSettings } from "./settings";
 import { smtpAcceptance, smtpOutcome, type SmtpFailure } from "./smtp-outcome";
-import { TOO_LATE_TO_LEAVE, type Lane, type Outcome, type Outgoing, type Transport } from "./transport";
+import { TOO_LATE_TO_LEAVE, type Lane, type Outcome, type Outgoing, type Probe, type Transport } from "./transport";
 
 const CONNECT_TIMEOUT_MS = 20 * SECOND_MS;
 // RFC 5321 4.5.3.2.6. Giving up sooner would turn a slow acceptance into an unknown outcome.
@@ -24,6 +24,13 @@ export function smtpConnectionOptions({ host, port, implicitTls }: SmtpSettings)
   };
 }
 
+/** Postmark's events name a message by nothing of ours but this header. */
+export function tagFor(host: string, raw: Buffer, key: string): Buffer {
+  return host.endsWith(".postmarkapp.com")
+    ? Buffer.concat([Buffer.from(`X-PM-Metadata-ninelink_id: ${key}\r\n`), raw])
+    : raw;
+}
+
 class SmtpLane implements Lane {
   private connection: SMTPConnection | undefined;
   /** Ends the step under way. Nodemailer drops its callbacks when a connection is closed. */
@@ -34,10 +41,11 @@ class SmtpLane implements Lane {
     private readonly signer: DKIM | undefined,
   ) {}
 
-  async send({ from, to, raw, mayLeave }: Outgoing): Promise<Outcome> {
+  async send({ from, to, raw, key, mayLeave }: Outgoing): Promise<Outcome> {
     let hasBodyLeft = false;
     try {
-      const signed = this.signer ? await buffer(this.signer.sign(raw)) : raw;
+      const tagged = tagFor(this.settings.host, raw, key);
+      const signed = this.signer ? await buffer(this.signer.sign(tagged)) : tagged;
       const connection = this.connection && !this.connection.destroyed ? this.connection : await this.connect();
       // Nodemailer first reads this once the server has answered DATA with 354.
       const body = new Readable({
@@ -65,7 +73,7 @@ class SmtpLane implements Lane {
     this.connection = undefined;
   }
 
-  private async connect(): Promise<SMTPConnection> {
+  async connect(): Promise<SMTPConnection> {
     const connection = new SMTPConnection(smtpConnectionOptions(this.settings));
     this.connection = connection;
     connection.on("error", (failure: SmtpFailure) => {
@@ -89,6 +97,19 @@ class SmtpLane implements Lane {
       this.interrupt = reject;
       start((failure, result) => (failure ? reject(failure) : resolve(result)));
     });
+  }
+}
+
+export async function probeSmtp(settings: SmtpSettings): Promise<Probe> {
+  const lane = new SmtpLane(settings, undefined);
+  const impatience = setTimeout(() => lane.close(), CONNECT_TIMEOUT_MS);
+  try {
+    return { isWorking: true, reply: (await lane.connect()).lastServerResponse || "" };
+  } catch (failure) {
+    return { isWorking: false, reply: smtpOutcome(failure as SmtpFailure, false).reply };
+  } finally {
+    clearTimeout(impatience);
+    lane.close();
   }
 }
 

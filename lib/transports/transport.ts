@@ -46,4 +46,10 @@ export interface Transport {
   openLane(): Lane;
 }
 
+/** Whether a provider can be reached and takes the credentials. Finding out sends nothing. */
+export interface Probe {
+  isWorking: boolean;
+  reply: string;
+}
+
 export const TOO_LATE_TO_LEAVE = "The message was kept back, because this process had lost touch with the database.";
