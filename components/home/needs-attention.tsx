@@ -1,0 +1,110 @@
+"use client";
+
+import { CircleCheck } from "lucide-react";
+import type { ReactNode } from "react";
+import { useMe } from "@/components/api/use-me";
+import { versionPath } from "@/components/contracts/paths";
+import { CorrectionRows } from "@/components/corrections/correction-list";
+import { HOLDS } from "@/components/release/holds";
+import { ButtonLink } from "@/components/ui/button";
+import { Card, Section } from "@/components/ui/card";
+import { StateBadge } from "@/components/ui/state-badge";
+import { Term } from "@/components/ui/term";
+import { Time } from "@/components/ui/time";
+import { counted } from "@/lib/base/text";
+import type { HomeView } from "@/lib/services/home/read-home";
+import { Task, TaskGroup, TaskList } from "./task-list";
+
+function Holds({ holds: { items, hasMore } }: Pick<HomeView, "holds">): ReactNode {
+  return (
+    <TaskGroup title="Held emails" moreHref={hasMore && "/emails?state=held"}>
+      <TaskList label="Held emails">
+        {items.map(({ cause, contract, plans, recipients }) => (
+          <Task
+            key={`${cause} ${contract}`}
+            title={
+              <>
+                {HOLDS[cause].title} <StateBadge state="held" />
+              </>
+            }
+            action={
+              <ButtonLink size="sm" href={`/emails?${new URLSearchParams({ state: "held", contract })}`}>
+                See {counted(plans, "email")}
+              </ButtonLink>
+            }
+          >
+            {counted(recipients, "recipient is", "recipients are")} waiting under {contract}. {HOLDS[cause].wayOut}
+          </Task>
+        ))}
+      </TaskList>
+    </TaskGroup>
+  );
+}
+
+function Versions({ versions: { items, hasMore } }: Pick<HomeView, "versions">): ReactNode {
+  const isFounder = useMe().role === "founder";
+  return (
+    <TaskGroup
+      title={
+        <>
+          <Term name="version">Versions</Term> to approve
+        </>
+      }
+      moreHref={hasMore && "/contracts"}
+    >
+      <TaskList label="Versions to approve">
+        {items.map(({ contract, title, version, proposedBy, proposedAt }) => (
+          <Task
+            key={`${contract} ${version}`}
+            title={
+              <>
+                <span>
+                  <bdi>{title}</bdi>, version {version}
+                </span>
+                <StateBadge state="proposed" />
+              </>
+            }
+            action={
+              <ButtonLink size="sm" variant={isFounder ? "primary" : "secondary"} href={versionPath(contract, version)}>
+                {isFounder ? "Review and decide" : "See the changes"}
+              </ButtonLink>
+            }
+          >
+            From <bdi>{proposedBy}</bdi>, <Time value={proposedAt} />. It changes nothing until a founder approves it.
+          </Task>
+        ))}
+      </TaskList>
+    </TaskGroup>
+  );
+}
+
+export function NeedsAttention({ home: { corrections, versions, holds } }: { home: HomeView }): ReactNode {
+  const isClear = [corrections, versions, holds].every(({ items }) => items.length === 0);
+  return (
+    <Section title={useMe().role === "founder" ? "Needs you" : "Waiting for a founder"}>
+      {isClear && (
+        <Card className="flex gap-2.5 px-3.5 py-3">
+          <CircleCheck className="mt-0.5 text-good" />
+          <p>
+            <span className="font-medium">Nothing right now.</span>{" "}
+            <span className="text-muted">No correction is open, no version is waiting, and no email is held.</span>
+          </p>
+        </Card>
+      )}
+      {corrections.items.length > 0 && (
+        <TaskGroup
+          title={
+            <>
+              <Term name="correction">Corrections</Term> that are not enforced
+            </>
+          }
+          moreHref={corrections.hasMore && "/contracts"}
+        >
+          <CorrectionRows corrections={corrections.items} />
+        </TaskGroup>
+      )}
+      {versions.items.length > 0 && <Versions versions={versions} />}
+      {holds.items.length > 0 && <Holds holds={holds} />}
+    </Section>
+  );
+}

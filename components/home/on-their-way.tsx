@@ -1,0 +1,78 @@
+"use client";
+
+import type { ReactNode } from "react";
+import { useApi } from "@/components/api/use-api";
+import { outcomeOf } from "@/components/emails/outcome";
+import { emailPath, planApiPath } from "@/components/emails/paths";
+import { ButtonLink } from "@/components/ui/button";
+import { Section } from "@/components/ui/card";
+import { StateBadge } from "@/components/ui/state-badge";
+import { Table, type Column } from "@/components/ui/table";
+import { Countdown } from "@/components/ui/time";
+import type { HomeView } from "@/lib/services/home/read-home";
+import type { PlanSummary } from "@/lib/services/plans/plan-summary";
+import type { ReleaseView } from "@/lib/services/sending/read-release";
+
+function WhatIsNext({ id }: { id: string }): ReactNode {
+  const { data: release, dataUpdatedAt: now } = useApi<ReleaseView>(`${planApiPath(id)}/release`, { pollMs: 5000 });
+  if (!release) return null;
+  const { state, pause, wait, startAt, releaseAt, canary, delayMs } = release;
+  if (pause) return "Paused until a founder resumes";
+  if (wait)
+    return (
+      <>
+        Goes on in <Countdown to={wait.until} />
+      </>
+    );
+  if (state === "releasing") return "Going out now";
+  if (releaseAt || !canary)
+    return (
+      <>
+        Goes out in <Countdown to={releaseAt ?? Date.parse(startAt) + delayMs} />
+      </>
+    );
+  return Date.parse(startAt) > now ? (
+    <>
+      Canary in <Countdown to={startAt} />
+    </>
+  ) : (
+    "Waiting for the canary"
+  );
+}
+
+const COLUMNS: Column<PlanSummary>[] = [
+  { header: "State", cell: ({ state }) => <StateBadge state={state} /> },
+  {
+    header: "Subject",
+    primary: true,
+    cell: ({ subject }) => <bdi className="block text-left sm:truncate">{subject || "No subject"}</bdi>,
+  },
+  { header: "Recipients", cell: outcomeOf, className: "text-muted" },
+  { header: "Next", align: "right", cell: ({ id }) => <WhatIsNext id={id} />, className: "sm:min-w-52" },
+];
+
+export function OnTheirWay({ plans: { items, hasMore } }: { plans: HomeView["onTheirWay"] }): ReactNode {
+  if (items.length === 0) return null;
+  return (
+    <Section
+      title="On their way"
+      description="These keep to their contracts, and go out by themselves unless somebody stops them."
+      actions={
+        hasMore && (
+          <ButtonLink size="sm" href="/emails?state=staged">
+            See all
+          </ButtonLink>
+        )
+      }
+    >
+      <Table
+        label="Emails on their way"
+        rows={items}
+        rowKey={({ id }) => id}
+        rowHref={({ id }) => emailPath(id)}
+        columns={COLUMNS}
+        hotkeys
+      />
+    </Section>
+  );
+}

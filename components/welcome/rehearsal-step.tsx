@@ -1,0 +1,99 @@
+"use client";
+
+import { useState, type ReactNode } from "react";
+import { useApiMutation } from "@/components/api/use-api-mutation";
+import { useMe } from "@/components/api/use-me";
+import { outcomeOf } from "@/components/emails/outcome";
+import { emailPath } from "@/components/emails/paths";
+import { Button } from "@/components/ui/button";
+import { Callout } from "@/components/ui/callout";
+import { ErrorNotice } from "@/components/ui/error-state";
+import { StateBadge } from "@/components/ui/state-badge";
+import { Table, type Column } from "@/components/ui/table";
+import type { VersionView } from "@/lib/services/contracts/views";
+import type { PlanSummary } from "@/lib/services/plans/plan-summary";
+import { goodEmail, LEAKING_EMAIL, REHEARSAL, rehearsalContract } from "./rehearsal";
+import { useApproval } from "./use-approval";
+
+const COLUMNS: Column<PlanSummary>[] = [
+  {
+    header: "Email",
+    cell: (plan) => (
+      <>
+        {plan.subject}
+        <span className="block text-xs font-normal text-muted">{outcomeOf(plan)}</span>
+      </>
+    ),
+  },
+  { header: "State", cell: ({ state }) => <StateBadge state={state} /> },
+];
+
+interface RehearsalStepProps {
+  from: string;
+  plans: PlanSummary[];
+  isReleased: boolean;
+  onDone: () => void;
+}
+
+export function RehearsalStep({ from, plans, isReleased, onDone }: RehearsalStepProps): ReactNode {
+  const { name, email, outbox } = useMe();
+  const [at] = useState(() => new Date().toISOString());
+  const submit = useApiMutation((body: object) => ({ path: "/plans", body, accept: [422] }));
+  const approval = useApproval(({ digest }: VersionView) => {
+    const now = new Date();
+    for (const [label, words] of Object.entries({ leaking: LEAKING_EMAIL, good: goodEmail(now.toISOString()) })) {
+      const id = `${REHEARSAL}-${label}-${now.getTime()}`;
+      submit.mutate({
+        id,
+        contract: { id: REHEARSAL, digest },
+        artifact: { from, ...words },
+        audience: { list: REHEARSAL },
+      });
+    }
+  });
+  const list = useApiMutation(() => ({ path: `/audiences/${REHEARSAL}`, method: "PUT", body: [email] }), {
+    onSuccess: () => approval.start(rehearsalContract({ by: name, at, from })),
+  });
+
+  return (
+    <>
+      <p>
+        Two emails are submitted for <span className="font-medium">{email}</span>: a good one, and one with an error
+        code in it. They have a small contract of their own, so your list gets nothing.
+      </p>
+      {plans.length > 0 && (
+        <Table
+          label="Test emails"
+          rows={plans}
+          rowKey={({ id }) => id}
+          rowHref={({ id }) => emailPath(id)}
+          columns={COLUMNS}
+        />
+      )}
+      {isReleased && (
+        <Callout tone="good" role="status" title="The good email was released">
+          {outbox
+            ? "It is in the outbox folder, since no provider is connected."
+            : "Your provider accepted it. Look for it in your inbox."}{" "}
+          Open the blocked one to see why it was stopped.
+        </Callout>
+      )}
+      <ErrorNotice error={approval.error} />
+      <div className="flex gap-2">
+        {isReleased && (
+          <Button variant="primary" onClick={onDone}>
+            Continue
+          </Button>
+        )}
+        <Button
+          variant={isReleased ? "secondary" : "primary"}
+          busy={list.isPending || approval.busy || submit.isPending}
+          onClick={() => list.mutate()}
+        >
+          {plans.length > 0 ? "Try again" : "Try it"}
+        </Button>
+      </div>
+      {approval.dialog}
+    </>
+  );
+}

@@ -1,0 +1,137 @@
+"use client";
+
+import { useQueryState } from "nuqs";
+import { Accordion } from "radix-ui";
+import { useState, type ReactNode } from "react";
+import { useApi } from "@/components/api/use-api";
+import { ListUpload } from "@/components/audiences/list-upload";
+import { versionPath } from "@/components/contracts/paths";
+import { TransportForm } from "@/components/release/transport-form";
+import { Button } from "@/components/ui/button";
+import { Callout } from "@/components/ui/callout";
+import { Card } from "@/components/ui/card";
+import { GLOSSARY } from "@/components/ui/glossary";
+import { QueryView } from "@/components/ui/query-view";
+import { SkeletonRows } from "@/components/ui/skeleton";
+import { counted } from "@/lib/base/text";
+import type { Contract } from "@/lib/contract/schema";
+import type { VersionDocument } from "@/lib/services/contracts/views";
+import { AgentStep } from "./agent-step";
+import { ContractStep } from "./contract-step";
+import { RehearsalStep } from "./rehearsal-step";
+import { Step } from "./step";
+import type { Progress } from "./use-progress";
+
+function Skip({ onClick, children }: { onClick: () => void; children: ReactNode }): ReactNode {
+  return (
+    <p className="flex flex-wrap items-center gap-x-3 gap-y-1 rounded-lg bg-subtle px-3 py-2 text-muted">
+      <span className="flex-1 basis-56">{children}</span>
+      <Button size="sm" onClick={onClick}>
+        Skip for now
+      </Button>
+    </p>
+  );
+}
+
+function WithContract({
+  contract,
+  children,
+}: Pick<Progress, "contract"> & { children: (contract: Contract) => ReactNode }): ReactNode {
+  const version = useApi<VersionDocument>(contract ? versionPath(contract.id, contract.version) : null);
+  if (!contract) return <Callout>Approve a contract in step 3 first.</Callout>;
+  return (
+    <QueryView query={version} loading={<SkeletonRows rows={2} />}>
+      {(loaded) => children(loaded.contract)}
+    </QueryView>
+  );
+}
+
+export function Steps({
+  progress: { hasProvider, lists, contract, rehearsals, hasAgent },
+}: {
+  progress: Progress;
+}): ReactNode {
+  const isReleased = rehearsals.some(({ counts }) => counts.providerAccepted > 0);
+  const done = {
+    provider: hasProvider,
+    list: lists.length > 0,
+    contract: Boolean(contract),
+    email: isReleased,
+    agent: hasAgent,
+  };
+  // Chosen once, so that a step stays open to show its result when it is done.
+  const [resumeAt] = useState(() => Object.keys(done)[Object.values(done).lastIndexOf(true) + 1] ?? "");
+  const [step, setStep] = useQueryState("step", { defaultValue: resumeAt });
+  const recipients = lists.reduce((total, { count }) => total + count, 0);
+
+  return (
+    <Card>
+      <Accordion.Root type="single" collapsible value={step} onValueChange={setStep} className="divide-y">
+        <Step
+          id="provider"
+          number={1}
+          isDone={done.provider}
+          title="Connect your provider"
+          summary={hasProvider ? "Connected." : GLOSSARY.provider}
+        >
+          {!hasProvider && (
+            <Skip onClick={() => setStep("list")}>
+              Without one, emails go to a folder and nothing leaves this machine.
+            </Skip>
+          )}
+          <TransportForm onSaved={() => setStep("list")} />
+        </Step>
+        <Step
+          id="list"
+          number={2}
+          isDone={done.list}
+          title="Upload a list"
+          summary={
+            done.list
+              ? `${counted(recipients, "recipient")} on ${counted(lists.length, "list")}.`
+              : "The people who get your newsletter. Your agent never sees their addresses."
+          }
+        >
+          {!done.list && <Skip onClick={() => setStep("contract")}>Support replies and outreach need no list.</Skip>}
+          <ListUpload onDone={() => setStep("contract")} />
+        </Step>
+        <Step
+          id="contract"
+          number={3}
+          isDone={done.contract}
+          title="Approve a contract"
+          summary={contract ? `${contract.title} is approved.` : GLOSSARY.contract}
+        >
+          <ContractStep lists={lists} onDone={() => setStep("email")} />
+        </Step>
+        <Step
+          id="email"
+          number={4}
+          isDone={done.email}
+          title="Send yourself a test"
+          summary="Watch one email get through, and one get stopped."
+        >
+          <WithContract contract={contract}>
+            {({ identity }) => (
+              <RehearsalStep
+                from={identity.from[0] ?? ""}
+                plans={rehearsals}
+                isReleased={isReleased}
+                onDone={() => setStep("agent")}
+              />
+            )}
+          </WithContract>
+        </Step>
+        <Step
+          id="agent"
+          number={5}
+          isDone={done.agent}
+          title="Tell your agent"
+          summary="One message to paste, and it sends through Ninelink from then on."
+        >
+          <WithContract contract={contract}>{(approved) => <AgentStep contract={approved} />}</WithContract>
+        </Step>
+      </Accordion.Root>
+    </Card>
+  );
+}

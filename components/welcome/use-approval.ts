@@ -1,0 +1,31 @@
+import type { ReactNode } from "react";
+import { useOperation } from "@/components/api/confirm-operation";
+import type { ApiError } from "@/components/api/request";
+import { useApiMutation } from "@/components/api/use-api-mutation";
+import type { ContractInput } from "@/lib/contract/schema";
+import type { VersionView } from "@/lib/services/contracts/views";
+
+interface Approval {
+  start: (contract: ContractInput) => void;
+  busy: boolean;
+  error: ApiError | null;
+  dialog: ReactNode;
+}
+
+/** Proposes a contract and asks the founder to confirm its approval, unless that very version is approved already. */
+export function useApproval(onApproved: (version: VersionView) => void): Approval {
+  const approval = useOperation({ onDone: () => proposal.data && onApproved(proposal.data) });
+  const proposal = useApiMutation<VersionView, ContractInput>((body) => ({ path: "/contracts", body }), {
+    inlineError: true,
+    onSuccess: (proposed): void =>
+      proposed.state === "approved"
+        ? onApproved(proposed)
+        : approval.start({ action: "approveContract", contract: proposed.id, version: proposed.version }),
+  });
+  return {
+    start: proposal.mutate,
+    busy: proposal.isPending || approval.starting,
+    error: proposal.error,
+    dialog: approval.dialog,
+  };
+}

@@ -1,0 +1,48 @@
+import { useApi } from "@/components/api/use-api";
+import { useMe } from "@/components/api/use-me";
+import type { Page } from "@/lib/base/paging";
+import type { ListsView, ListView } from "@/lib/services/audiences/read-lists";
+import type { ContractSummary } from "@/lib/services/contracts/views";
+import type { PlanSummary } from "@/lib/services/plans/plan-summary";
+import type { TokenView } from "@/lib/services/tokens/list-tokens";
+import { isOpenPlan } from "@/lib/verdict/states";
+import { REHEARSAL } from "./rehearsal";
+
+export interface Progress {
+  hasProvider: boolean;
+  lists: ListView[];
+  /** The first approved contract of the founder's own. */
+  contract?: { id: string; title: string; version: number };
+  /** The latest pair of test emails. */
+  rehearsals: PlanSummary[];
+  hasAgent: boolean;
+}
+
+/** How far setting up has got. It is read from what exists, so it is right in any browser and after any detour. */
+export function useProgress(): { data: Progress | undefined; error: Error | null; refetch: () => unknown } {
+  const hasProvider = !useMe().outbox;
+  const lists = useApi<ListsView>("/audiences");
+  const contracts = useApi<Page<ContractSummary>>("/contracts");
+  const tokens = useApi<{ items: TokenView[] }>("/tokens");
+  const plans = useApi<Page<PlanSummary>>("/plans", {
+    query: { contract: REHEARSAL, limit: 2 },
+    pollMs: (page) => (page?.items.some(({ state }) => isOpenPlan(state)) ? 500 : false),
+  });
+
+  const queries = [lists, contracts, tokens, plans];
+  const error = queries.find((query) => query.error)?.error ?? null;
+  const refetch = (): unknown => queries.map((query) => query.refetch());
+  if (!lists.data || !contracts.data || !tokens.data || !plans.data) return { data: undefined, error, refetch };
+
+  const [contract] = contracts.data.items.flatMap(({ id, title, approvedVersion: version }) =>
+    id !== REHEARSAL && version !== null ? [{ id, title, version }] : [],
+  );
+  const data = {
+    hasProvider,
+    lists: lists.data.items.filter(({ id }) => id !== REHEARSAL),
+    contract,
+    rehearsals: plans.data.items,
+    hasAgent: tokens.data.items.some(({ role }) => role === "agent"),
+  };
+  return { data, error, refetch };
+}

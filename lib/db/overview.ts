@@ -1,0 +1,74 @@
+import { allOf, fragment, listOf, selectAll, type Fragment } from "./sql";
+import type { Store } from "./store";
+
+/** Null stands for every contract. */
+type Contracts = string[] | null;
+
+const under = (contracts: Contracts): Fragment => allOf(contracts && fragment`"contractId" IN (${listOf(contracts)})`);
+
+export interface WaitingVersionRow {
+  contract: string;
+  title: string;
+  version: number;
+  proposedBy: string;
+  proposedAt: number;
+}
+
+/** Newest first. */
+export function listWaitingVersions({ sql }: Store, contracts: Contracts, limit: number): Promise<WaitingVersionRow[]> {
+  return selectAll(
+    sql,
+    fragment`SELECT "contractId" AS "contract", "title", "version", "proposedByName" AS "proposedBy", "proposedAt"
+      FROM "ContractVersion" JOIN "Contract" ON "id" = "contractId"
+      WHERE "state" = 'proposed' AND ${under(contracts)} ORDER BY "proposedAt" DESC, "version" DESC LIMIT ${limit}`,
+  );
+}
+
+export interface HoldGroupRow {
+  cause: string;
+  contract: string;
+  plans: number;
+  recipients: number;
+}
+
+/** The newest `limit` held plans, by cause and contract. */
+export function groupHeldPlans({ sql }: Store, contracts: Contracts, limit: number): Promise<HoldGroupRow[]> {
+  return selectAll(
+    sql,
+    fragment`SELECT "holdCause" AS "cause", "contractId" AS "contract", COUNT(*) AS "plans", SUM("open") AS "recipients"
+      FROM (SELECT "seq", "holdCause", "contractId", "open" FROM "Plan"
+        WHERE "state" = 'held' AND ${under(contracts)} ORDER BY "seq" DESC LIMIT ${limit}) AS "held"
+      GROUP BY "holdCause", "contractId" ORDER BY MAX("seq") DESC`,
+  );
+}
+
+export async function hasApprovedContract({ prisma }: Store): Promise<boolean> {
+  return (await prisma.contractVersion.findFirst({ where: { state: "approved" }, select: { version: true } })) !== null;
+}
+
+export function countVerdictsBySlot(
+  { sql }: Store,
+  contracts: Contracts,
+  since: number,
+): Promise<{ startsAt: number; admitted: number; blocked: number }[]> {
+  return selectAll(
+    sql,
+    fragment`SELECT "startsAt", SUM(CASE "clause" WHEN '' THEN "plans" ELSE 0 END) AS "admitted",
+        SUM(CASE "clause" WHEN '*' THEN "plans" ELSE 0 END) AS "blocked"
+      FROM "Tally" WHERE "startsAt" >= ${since} AND ${under(contracts)} GROUP BY "startsAt"`,
+  );
+}
+
+export function countBlocksByClause(
+  { sql }: Store,
+  contracts: Contracts,
+  since: number,
+  limit: number,
+): Promise<{ clause: string; blocked: number }[]> {
+  return selectAll(
+    sql,
+    fragment`SELECT "clause", SUM("plans") AS "blocked" FROM "Tally"
+      WHERE "startsAt" >= ${since} AND "clause" NOT IN ('', '*') AND ${under(contracts)}
+      GROUP BY "clause" ORDER BY 2 DESC, 1 LIMIT ${limit}`,
+  );
+}

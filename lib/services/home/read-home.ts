@@ -1,0 +1,71 @@
+import { z } from "zod";
+import type { Actor } from "@/lib/auth/actor";
+import { toInstant } from "@/lib/base/fields";
+import { groupHeldPlans, hasApprovedContract, listWaitingVersions } from "@/lib/db/overview";
+import { listLiveTokens } from "@/lib/db/tokens";
+import type { App } from "@/lib/services/app";
+import { listCorrections } from "@/lib/services/corrections/list-corrections";
+import { correctionViewSchema } from "@/lib/services/corrections/views";
+import { planSummarySchema } from "@/lib/services/plans/plan-summary";
+import { searchPlans } from "@/lib/services/plans/search-plans";
+import { HOLD_CAUSES } from "@/lib/services/sending/hold-plans";
+import { pauseViewSchema, readPauses } from "@/lib/services/sending/pauses";
+
+const MOST_ITEMS = 20;
+const MOST_ON_THEIR_WAY = 6;
+const MOST_HELD_PLANS = 5000;
+
+const someOf = <Item extends z.ZodType>(item: Item): z.ZodObject<{ items: z.ZodArray<Item>; hasMore: z.ZodBoolean }> =>
+  z.object({ items: z.array(item), hasMore: z.boolean() });
+
+export const homeSchema = z.object({
+  pauses: z.array(pauseViewSchema),
+  corrections: someOf(correctionViewSchema).describe("Not enforced"),
+  versions: someOf(
+    z.object({
+      contract: z.string(),
+      title: z.string(),
+      version: z.number(),
+      proposedBy: z.string(),
+      proposedAt: z.string(),
+    }),
+  ).describe("Waiting for approval"),
+  holds: someOf(
+    z.object({ cause: z.enum(HOLD_CAUSES), contract: z.string(), plans: z.number(), recipients: z.number() }),
+  ).describe("Held plans, by cause and contract"),
+  onTheirWay: someOf(planSummarySchema).describe("Releasing, then staged"),
+  isSetUp: z.boolean().describe("A contract is approved, and an agent has a token"),
+});
+export type HomeView = z.infer<typeof homeSchema>;
+
+function firstOf<Item>(items: Item[], most: number): { items: Item[]; hasMore: boolean } {
+  return { items: items.slice(0, most), hasMore: items.length > most };
+}
+
+async function isSetUp({ db, config }: App): Promise<boolean> {
+  if (config.isDemo) return true;
+  return (await hasApprovedContract(db.read)) && (await listLiveTokens(db.read)).some(({ role }) => role === "agent");
+}
+
+/** What waits for a person, and what is about to go out. */
+export async function readHome(app: App, actor: Actor): Promise<HomeView> {
+  const [corrections, versions, holds, releasing, staged] = await Promise.all([
+    listCorrections(app, actor, { state: "open", limit: MOST_ITEMS + 1 }),
+    listWaitingVersions(app.db.read, actor.contracts, MOST_ITEMS + 1),
+    groupHeldPlans(app.db.read, actor.contracts, MOST_HELD_PLANS),
+    searchPlans(app, actor, { state: "releasing", limit: MOST_ON_THEIR_WAY + 1 }),
+    searchPlans(app, actor, { state: "staged", limit: MOST_ON_THEIR_WAY + 1 }),
+  ]);
+  const onTheirWay = new Map([...releasing.items, ...staged.items].map((plan) => [plan.id, plan]));
+  return homeSchema.parse({
+    pauses: await readPauses(app.db.read, actor),
+    corrections: firstOf(corrections.items, MOST_ITEMS),
+    versions: firstOf(
+      versions.map((row) => ({ ...row, proposedAt: toInstant(row.proposedAt) })),
+      MOST_ITEMS,
+    ),
+    holds: { items: holds, hasMore: holds.reduce((total, { plans }) => total + plans, 0) === MOST_HELD_PLANS },
+    onTheirWay: firstOf([...onTheirWay.values()], MOST_ON_THEIR_WAY),
+    isSetUp: await isSetUp(app),
+  });
+}
