@@ -1,0 +1,48 @@
+import { once } from "node:events";
+import { Agent, request, type IncomingMessage } from "node:http";
+import { timeLanes } from "@/bench/support/report";
+
+export interface Judge {
+  url: string;
+  headers?: Record<string, string>;
+  /** The request for a plan, made before the clock starts. */
+  bodyFor(plan: object): Buffer;
+}
+
+export interface Case {
+  plan: object;
+  verdict: "admit" | "block";
+}
+
+export interface Timing {
+  seconds: number;
+  latenciesMs: number[];
+}
+
+async function post({ url, headers }: Judge, agent: Agent, body: Buffer): Promise<Buffer> {
+  const sent = request(url, { method: "POST", agent, headers: { ...headers, "content-type": "application/json" } });
+  const [response] = (await once(sent.end(body), "response")) as [IncomingMessage];
+  const chunks: Buffer[] = [];
+  await once(
+    response.on("data", (chunk) => chunks.push(chunk)),
+    "end",
+  );
+  return Buffer.concat(chunks);
+}
+
+/** Has every case judged over kept-alive connections, and fails on any wrong verdict. */
+export async function timeCases(judge: Judge, cases: Case[], connections: number): Promise<Timing> {
+  const agent = new Agent({ keepAlive: true });
+  const bodies = cases.map(({ plan }) => judge.bodyFor(plan));
+  const latenciesMs: number[] = [];
+  const seconds = await timeLanes(cases.length, connections, async (index) => {
+    const startedAt = performance.now();
+    const answer = await post(judge, agent, bodies[index] ?? Buffer.alloc(0));
+    latenciesMs.push(performance.now() - startedAt);
+    if (!answer.includes(`"verdict":"${cases[index]?.verdict}"`)) {
+      throw new Error(`${judge.url} gave a wrong verdict: ${answer.toString("utf8", 0, 600)}`);
+    }
+  });
+  agent.destroy();
+  return { seconds, latenciesMs };
+}
