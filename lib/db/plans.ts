@@ -67,7 +67,12 @@ export function listPlans(
     verdict !== undefined && raw(`p."state" ${verdict === "block" ? "=" : "<>"} 'blocked'`),
     submitterId !== undefined && fragment`p."submitterId" = ${submitterId}`,
     recipient !== undefined && fragment`p."seq" IN (SELECT "planSeq" FROM "Delivery" WHERE "address" = ${recipient})`,
-    before !== undefined && fragment`${order} < ${before}`,
+    // FTS5 narrows by a bound only when it is an integer, and SQLite's driver binds numbers as floats.
+    before !== undefined && fragment`${order} < CAST(${before} AS INTEGER)`,
+    // Open plans are the newest, so a search among them need not read the whole index.
+    text !== undefined &&
+      state &&
+      fragment`${order} >= COALESCE((SELECT MIN("seq") FROM "Plan" WHERE "state" = ${state}), 2147483647)`,
   );
   return selectAll(sql, fragment`SELECT p.* FROM ${source} WHERE ${where} ORDER BY ${order} DESC LIMIT ${limit}`);
 }

@@ -53,8 +53,6 @@ export async function deleteSuppression({ prisma }: Transaction, key: string): P
 }
 
 export interface SuppressionFilter {
-  /** The start of an address. */
-  prefix?: string;
   since?: number;
   after?: number;
   isNewestFirst: boolean;
@@ -63,16 +61,28 @@ export interface SuppressionFilter {
 
 export function listSuppressions(
   { sql }: Store,
-  { prefix, since, after, isNewestFirst, limit }: SuppressionFilter,
+  { since, after, isNewestFirst, limit }: SuppressionFilter,
 ): Promise<SuppressionRow[]> {
   const where = allOf(
-    prefix !== undefined &&
-      fragment`("address" >= ${prefix} AND "address" < ${`${prefix}\u{10ffff}`}) OR "key" = ${suppressionKey(prefix)}`,
     since !== undefined && fragment`"seq" >= ${since * 1000} AND "at" >= ${since}`,
     after !== undefined && fragment`"seq" ${raw(isNewestFirst ? "<" : ">")} ${after}`,
   );
   return selectAll(
     sql,
     fragment`SELECT * FROM "Suppression" WHERE ${where} ORDER BY "seq" ${raw(isNewestFirst ? "DESC" : "ASC")} LIMIT ${limit}`,
+  );
+}
+
+/** In order of address. */
+export function listSuppressionsStarting(
+  { sql }: Store,
+  prefix: string,
+  after: string | undefined,
+  limit: number,
+): Promise<SuppressionRow[]> {
+  const from = after === undefined ? fragment`"address" >= ${prefix}` : fragment`"address" > ${after}`;
+  return selectAll(
+    sql,
+    fragment`SELECT * FROM "Suppression" WHERE ${from} AND "address" < ${`${prefix}\u{10ffff}`} ORDER BY "address" LIMIT ${limit}`,
   );
 }

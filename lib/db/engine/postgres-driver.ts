@@ -72,7 +72,8 @@ function openPool(connectionString: string, max: number, settings: string[]): pg
 }
 
 export async function openPostgres(url: string): Promise<Driver> {
-  const readers = openPool(url, 8, ["default_transaction_read_only=on"]);
+  // The best way to search depends on whether the word is rare, so readers plan each query afresh.
+  const readers = openPool(url, 8, ["default_transaction_read_only=on", "plan_cache_mode=force_custom_plan"]);
   const writers = openPool(url, 1, [
     `idle_in_transaction_session_timeout=${FROZEN_AFTER_MS}`,
     `lock_timeout=${LOCK_WAIT_MS}`,

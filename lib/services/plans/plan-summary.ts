@@ -20,6 +20,8 @@ export const planSummarySchema = z.object({
   releaseAt: z.string().nullable(),
   notAfter: z.string(),
   closedAt: z.string().nullable(),
+  /** The kind of transport that its messages were handed to. */
+  transport: z.string().nullable(),
   /** Why it is held. */
   holdCause: z.string().nullable(),
   blockedBy: z.array(z.object({ code: z.string(), clause: z.string(), category: z.string().optional() })),
@@ -46,6 +48,7 @@ export function summarisePlan(row: PlanRow): PlanSummary {
     releaseAt: row.releaseAt === null ? null : toInstant(row.releaseAt),
     notAfter: toInstant(row.notAfter),
     closedAt: row.closedAt === null ? null : toInstant(row.closedAt),
+    transport: row.transport,
     holdCause: row.holdCause,
     blockedBy: JSON.parse(row.blockedBy),
     warningCount: row.warnings,

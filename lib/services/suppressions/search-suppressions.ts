@@ -2,8 +2,14 @@ import { stringify } from "csv-stringify/sync";
 import { z } from "zod";
 import { assertUnlimited, type Actor } from "@/lib/auth/actor";
 import { instantSchema, toInstant } from "@/lib/base/fields";
-import { toPage, type Page } from "@/lib/base/paging";
-import { listSuppressions, type SuppressionRow } from "@/lib/db/suppressions";
+import { pageQuery, toPage, type Page } from "@/lib/base/paging";
+import { parseWith } from "@/lib/base/schema-problems";
+import {
+  findSuppressions,
+  listSuppressions,
+  listSuppressionsStarting,
+  type SuppressionRow,
+} from "@/lib/db/suppressions";
 import type { App } from "@/lib/services/app";
 
 const EXPORT_ROWS = 2000;
@@ -21,7 +27,7 @@ export const suppressionQuerySchema = z.object({
   q: z.string().trim().toLowerCase().max(254).optional().describe("The start of an address"),
   since: instantSchema.optional().describe("Only those from this instant on, oldest first"),
   limit: z.coerce.number().int().min(1).max(1000).default(100),
-  after: z.coerce.number().optional().describe("The `next` of the page before"),
+  after: pageQuery.after,
 });
 
 const viewSuppression = ({ key, address, scope, reason, at }: SuppressionRow): SuppressionView => ({
@@ -43,14 +49,19 @@ export async function searchSuppressions(
   { q, since, limit, after }: z.output<typeof suppressionQuerySchema>,
 ): Promise<Page<SuppressionView>> {
   assertMayRead(actor);
-  const filter = {
-    prefix: q || undefined,
-    since: since ? Date.parse(since) : undefined,
-    after,
-    isNewestFirst: !since,
-    limit: limit + 1,
-  };
-  return toPage(await listSuppressions(app.db.read, filter), limit, ({ seq }) => seq, viewSuppression);
+  const store = app.db.read;
+  if (q) {
+    const found = await listSuppressionsStarting(store, q, after, limit + 1);
+    // An erased person's suppression has no address left to match, but the whole address still gives its key.
+    const rows = found.length > 0 || after ? found : await findSuppressions(store, [q]);
+    return toPage(rows, limit, ({ address }) => address ?? "", viewSuppression);
+  }
+  const filter = { since: since ? Date.parse(since) : undefined, isNewestFirst: !since, limit: limit + 1 };
+  const rows = await listSuppressions(store, {
+    ...filter,
+    after: parseWith(z.coerce.number().optional(), after, "after"),
+  });
+  return toPage(rows, limit, ({ seq }) => seq, viewSuppression);
 }
 
 async function* csvOfSuppressions(app: App): AsyncGenerator<string> {
