@@ -146,3 +146,13 @@ test("loose exhibits give findings, counts and one timeline", async () => {
     "2026-10-06T09:00:05.000Z providerAccepted",
   ]);
 });
+
+test("of several emails, the one with a finding is judged", async () => {
+  const complaint = {
+    name: "reply.eml",
+    kind: "email",
+    text: "From: a@b.example\r\nSubject: Eh?\r\n\r\nWhat was that about?",
+  };
+  const analysis = await analyse({ exhibits: [complaint, ...looseExhibits] });
+  expect([analysis.email?.subject, analysis.firstFailedLink]).toEqual(["Today in the lab", "artifact"]);
+});

@@ -1,4 +1,6 @@
+import { judgeArtifact } from "@/lib/gate/judge-artifact";
 import type { IncidentCounts, TimelineEvent } from "./analysis";
+import { DEFAULT_CATEGORIES } from "./default-categories";
 import { readIncidentEmail } from "./exhibits/read-email";
 import { readExhibits, type ReadExhibit } from "./exhibits/read-exhibits";
 import type { IncidentEmail } from "./exhibits/reading";
@@ -9,7 +11,7 @@ import { timelineOf } from "./timeline";
 export interface Evidence {
   packet: Packet;
   exhibits: ReadExhibit[];
-  /** The email that the incident is about: the edition's own, or else the first among the exhibits. */
+  /** The email that the incident is about: the edition's own, or else the first exhibit with a finding. */
   email: IncidentEmail | undefined;
   counts: IncidentCounts;
   timeline: TimelineEvent[];
@@ -24,10 +26,18 @@ function countsOf(packet: Packet, exhibits: ReadExhibit[]): IncidentCounts {
   return Object.fromEntries(entries) as IncidentCounts;
 }
 
+/** Of several emails, the others are usually the complaints about it. */
+async function emailOf({ edition, exhibits }: Packet): Promise<IncidentEmail | undefined> {
+  if (edition?.artifact) return readIncidentEmail(edition.artifact);
+  const emails = (await readExhibits(exhibits.filter(({ kind }) => kind === "email"))).flatMap(
+    ({ email }) => email ?? [],
+  );
+  const leaks = ({ draft }: IncidentEmail): boolean => judgeArtifact(draft, DEFAULT_CATEGORIES).findings.length > 0;
+  return (emails.length > 1 && emails.find(leaks)) || emails[0];
+}
+
 export async function readEvidence(packet: Packet): Promise<Evidence> {
-  const { artifact, subject } = packet.edition ?? {};
-  const ownEmail = artifact && (await readIncidentEmail(artifact));
-  const exhibits = await readExhibits(packet.exhibits, subject ?? ownEmail?.draft.sample.subject);
-  const email = ownEmail ?? exhibits.find((exhibit) => exhibit.email)?.email;
+  const email = await emailOf(packet);
+  const exhibits = await readExhibits(packet.exhibits, packet.edition?.subject ?? email?.draft.sample.subject);
   return { packet, exhibits, email, counts: countsOf(packet, exhibits), timeline: timelineOf(packet, exhibits) };
 }

@@ -1,26 +1,15 @@
 import { readArtifact } from "@/lib/artifact/read-artifact";
 import type { Artifact } from "@/lib/artifact/schema";
-import { contractSchema, type Contract } from "@/lib/contract/schema";
+import type { Contract } from "@/lib/contract/schema";
 import { judgeArtifact } from "@/lib/gate/judge-artifact";
 import type { Finding } from "@/lib/verdict/finding";
+import { DEFAULT_CATEGORIES, UNKNOWN_SENDER } from "./default-categories";
 import type { Evidence } from "./evidence";
 import { holdsWords } from "./find-quote";
 
-const NOBODY = "sender@incident.example";
-
-/** What judges an incident that has no contract: every category, and no other rule. */
-const DEFAULT_CATEGORIES = contractSchema.parse({
-  id: "default-categories",
-  title: "The default categories",
-  instructions: [{ quote: "Forbid every category.", by: "Ninelink", at: "2000-01-01T00:00:00Z" }],
-  value: { outcome: "Nothing from a forbidden category" },
-  audience: { maxRecipients: 1 },
-  identity: { from: [NOBODY] },
-});
-
 /** Stands in for an email of which only excerpts survive. */
-export function artifactOfExcerpts(excerpts: string[], from = NOBODY): Artifact {
-  return { from, subject: "Excerpts from an incident", text: excerpts.join("\n\n") };
+export function artifactOfExcerpts(excerpts: string[]): Artifact {
+  return { from: UNKNOWN_SENDER, subject: "Excerpts from an incident", text: excerpts.join("\n\n") };
 }
 
 /** An excerpt can show that something forbidden was there, and never that something required was missing. */

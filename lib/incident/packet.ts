@@ -51,7 +51,9 @@ const eventSchema = z.looseObject({ at: maybe(instantSchema), kind: maybe(label)
 
 const lineageSchema = z.looseObject({
   link,
-  result: maybe(oneOf(["pass", "fail"])),
+  result: maybe(
+    z.preprocess((word) => (typeof word === "string" ? word.replace(/ed$/i, "") : word), oneOf(["pass", "fail"])),
+  ),
   inputs: maybe(z.partialRecord(z.enum(LINKS), label)),
   output: maybe(label),
   transformer: maybe(label),

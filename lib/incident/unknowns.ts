@@ -16,6 +16,8 @@ export function unknownsOf({ packet, exhibits, email, counts }: Evidence, trace:
       counts.delivered === null &&
       "How many messages were delivered. A provider's acceptance is not delivery.",
     hasOnlyExcerpts && "What the rest of the email said. Only excerpts were judged.",
+    exhibits.filter((each) => each.email).length > 1 &&
+      `What the rules would find in the other emails. Only “${email?.draft.sample.subject}” was judged.`,
     ...uncheckableLabels(packet),
     ...exhibits.flatMap(({ notes }) => notes),
   ].filter((unknown) => typeof unknown === "string");

@@ -35,6 +35,7 @@ const USUAL_HEADERS: Record<ColumnRole, string[]> = {
 /** A header or a status without its case, spacing or any note in brackets. */
 export function squeeze(text: string): string {
   return text
+    .normalize("NFKC")
     .replace(/\([^()]*\)/g, "")
     .replace(/[^\p{L}\p{N}]/gu, "")
     .toLowerCase();

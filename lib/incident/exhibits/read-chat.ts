@@ -16,7 +16,7 @@ const STAMPED = new RegExp(
 export function readChat(name: string, text: string, settings: TimeSettings): Reading {
   const lines = citableLines(text);
   const messages = lines.flatMap((written, index) => {
-    const stamp = STAMPED.exec(written.trim().slice(0, STAMP_WITHIN));
+    const stamp = STAMPED.exec(written.trim().slice(0, STAMP_WITHIN).replace(/\s/g, " "));
     if (!stamp?.groups?.time) return [];
     const speaker = stamp.groups.speaker?.replace(/[\s,—–-]+$/, "");
     const said = written.trim().slice(stamp[0].length) || lines[index + 1]?.trim();

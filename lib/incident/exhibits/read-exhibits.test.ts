@@ -40,7 +40,7 @@ const readCsv = (text: string, keys = {}, subject?: string) =>
 
 test("an export counts people, in any spreadsheet's layout, and cites the file's own lines", async () => {
   const { counts, events } = await readCsv(
-    "\ufeffActivity report\r\n\r\nTO;Last Event;Timestamp\r\nA@x.example;Sent;2026-04-03T10:00Z\r\n;;\r\na@x.example;delivered;2026-04-03T10:01Z\r\n",
+    "\ufeffActivity report\r\n\r\nTO;Last Event;Timestamp\r\nA@x.example;Ｓｅｎｔ;2026-04-03T10:00Z\r\n;;\r\na@x.example;delivered;2026-04-03T10:01Z\r\n",
   );
   expect(counts).toMatchObject({ providerAccepted: 1, delivered: 1 });
   expect(events.map(({ line }) => line)).toEqual([4, 6]);
@@ -74,7 +74,7 @@ test("rows about another email are left out", async () => {
 
 test("a chat's stamps go on the timeline, and a time that is only mentioned does not", async () => {
   const text =
-    "Ana Silva — 28/09/2026 16:29\nStop that.\n[2026-09-28 16:30] Bot: Fixed.\nAna: it broke 2026-09-27 10:00";
+    "Ana Silva — 28/09/2026 16:29\nStop that.\n[2026-09-28\u00a016:30] Bot: Fixed.\nAna: it broke 2026-09-27 10:00";
   const { events } = await readExhibit({ name: "chat", kind: "chat", text, ...berlin });
   expect(events.map((event) => [event.at, event.text])).toEqual([
     ["2026-09-28T14:29:00.000Z", "Ana Silva: Stop that."],

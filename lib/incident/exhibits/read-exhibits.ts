@@ -47,13 +47,14 @@ async function readOnce(exhibit: Exhibit, subject?: string): Promise<Omit<ReadEx
   return reading;
 }
 
-/** Emails are read first, since an export's rows are picked by their subject. */
-export async function readExhibits(exhibits: Exhibit[], statedSubject?: string): Promise<ReadExhibit[]> {
-  const emails = await Promise.all(exhibits.map((each) => (each.kind === "email" ? readOnce(each) : undefined)));
-  const subject = statedSubject ?? emails.find(Boolean)?.email?.draft.sample.subject;
+/** `subject` is the incident's, by which an export's rows are picked. */
+export async function readExhibits(exhibits: Exhibit[], subject?: string): Promise<ReadExhibit[]> {
   const read: ReadExhibit[] = [];
   for (const [index, exhibit] of exhibits.entries()) {
-    read.push({ ...(emails[index] ?? (await readOnce(exhibit, subject))), field: `exhibits[${index}]` });
+    read.push({
+      ...(await readOnce(exhibit, exhibit.kind === "export" ? subject : undefined)),
+      field: `exhibits[${index}]`,
+    });
   }
   return read;
 }

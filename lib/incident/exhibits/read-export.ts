@@ -56,7 +56,10 @@ function rowsOf({ headers, columns, rows }: ExportTable): ExportRow[] {
   return rows
     .map(({ line, cells }) => ({
       line,
-      recipient: (cells[recipient] ?? "").replace(/^[^<]*<|>$/g, "").toLowerCase(),
+      recipient: (cells[recipient] ?? "")
+        .normalize("NFKC")
+        .replace(/^[^<]*<|>$/g, "")
+        .toLowerCase(),
       status: cells[status] ?? "",
       outcome: outcomeOf(cells[status] ?? ""),
       time: cells[time] ?? "",
@@ -109,7 +112,7 @@ export async function readExport(exhibit: Exhibit, text: string, subject?: strin
   );
   const matching = all.filter((row) => sameSubjects.has(row.subject));
   const rows = matching.length > 0 ? matching : all;
-  const subjects = new Set(rows.map((row) => row.subject).filter(Boolean));
+  const subjects = new Set([...new Set(rows.map((row) => row.subject))].map(squeeze).filter(Boolean));
   const times = table.columns.time
     ? readTimes(
         rows.map((row) => row.time),
@@ -121,6 +124,7 @@ export async function readExport(exhibit: Exhibit, text: string, subject?: strin
     rows.map(({ line, time }, index) => ({ line, text: time, read: times[index] })),
   );
 
+  if (all.length === 0) notes.push(`${name} has no rows with a recipient.`);
   const strange = rows.filter((row) => !row.outcome);
   if (strange[0]) {
     const words = spellList([...new Set(strange.map((row) => quoted(row.status)))]);
