@@ -1,0 +1,43 @@
+import { listDeliveries } from "@/lib/db/deliveries";
+import { findPlan } from "@/lib/db/plans";
+import { recipientsUsed } from "@/lib/db/usage";
+import { DELIVERY_STATES, isOpenPlan, OPEN_DELIVERY_STATES } from "@/lib/verdict/states";
+import { PEOPLE, type World } from "./world";
+
+/** What must hold once everything has come to rest. Returns each breach in words. */
+export async function breachesAtRest(world: World) {
+  const { app, provider, plans, traits } = world;
+  const breaches: string[] = [];
+  const taken = provider.taken.filter((call) => call.message.key !== world.planOf(call).keys[0]);
+  const copies = taken.map(({ edition, message }) => `${edition} to ${message.to}`);
+  breaches.push(
+    ...copies.filter((copy, index) => copies.indexOf(copy) !== index).map((copy) => `mailed twice: ${copy}`),
+  );
+
+  for (const { begunAt: end } of taken) {
+    const inPeriod = taken.filter(({ begunAt }) => begunAt > end - traits.budgetMs && begunAt <= end);
+    if (inPeriod.length > traits.budget) breaches.push(`budget overdrawn: ${inPeriod.length} of ${traits.budget}`);
+  }
+
+  let reserved = 0;
+  for (const { id, keys } of plans) {
+    const plan = (await findPlan(app.db.read, id))!;
+    const rows = await listDeliveries(app.db.read, plan.seq, { limit: PEOPLE + 1 });
+    const count = (state: string) => rows.filter((row) => row.state === state).length;
+    reserved += count("providerAccepted") + count("outcomeUnknown");
+    if (isOpenPlan(plan.state) || plan.open !== 0 || OPEN_DELIVERY_STATES.some(count))
+      breaches.push(`never ended: ${id}`);
+    if (rows.length !== plan.targeted) breaches.push(`recipients lost: ${id}`);
+    for (const state of DELIVERY_STATES) {
+      if (state in plan && plan[state as "failed"] !== count(state)) breaches.push(`${state} miscounted: ${id}`);
+    }
+    for (const { position, state, address } of rows) {
+      const wasTaken = taken.some(({ message }) => message.key === keys[position]);
+      if (state !== "outcomeUnknown" && wasTaken !== (state === "providerAccepted"))
+        breaches.push(`wrongly ${state}: ${id} to ${address}`);
+    }
+  }
+  const always = { contractId: world.id, period: { start: 0, end: 4e12, rollingMs: null }, now: -1 };
+  if ((await recipientsUsed(app.db.read, always)) !== reserved) breaches.push("an unused reservation was not returned");
+  return breaches;
+}

@@ -1,0 +1,166 @@
+import { OPERATOR } from "@/lib/auth/actor";
+import { MINUTE_MS } from "@/lib/base/duration";
+import { toInstant } from "@/lib/base/fields";
+import { Refusal } from "@/lib/base/refusal";
+import { Broker } from "@/lib/broker/broker";
+import { contractSchema } from "@/lib/contract/schema";
+import { findPlan } from "@/lib/db/plans";
+import type { Database } from "@/lib/db/store";
+import { planSchema } from "@/lib/gate/plan";
+import { overlay, SAMPLE_CONTRACT } from "@/lib/gate/testing/samples";
+import type { App } from "@/lib/services/app";
+import { membersOfJson } from "@/lib/services/audiences/read-members";
+import { replaceList } from "@/lib/services/audiences/replace-list";
+import { proposeVersion } from "@/lib/services/contracts/propose-version";
+import { confirmOperation } from "@/lib/services/operations/confirm-operation";
+import { requestOperation } from "@/lib/services/operations/request-operation";
+import { submitPlan } from "@/lib/services/plans/submit-plan";
+import { deliveryKey } from "@/lib/services/sending/delivery-key";
+import { SimulatedProvider, type Call } from "./simulated-provider";
+
+export const PEOPLE = 6;
+export const MAX_AGE_MS = 12 * MINUTE_MS;
+
+export interface Traits {
+  hasCanary: boolean;
+  hasKeys: boolean;
+  delayMs: number;
+  budget: number;
+  budgetMs: number;
+}
+
+export interface SimulatedPlan {
+  id: string;
+  edition: string;
+  version: number;
+  submittedAt: number;
+  keys: string[];
+  isCancelled: boolean;
+}
+
+export class DatabaseFault extends Error {}
+
+/** A broker's process, whose next write can be made to fail before or after its commit. */
+export interface Process {
+  broker: Broker;
+  fault?: "before" | "after";
+}
+
+/** One contract with its list and its brokers, and a model of every stop that has been committed. */
+export class World {
+  readonly faults: string[] = [];
+  readonly plans: SimulatedPlan[] = [];
+  readonly addresses: string[];
+  readonly provider: SimulatedProvider;
+  readonly processes: Process[];
+  readonly suppressed = new Set<string>();
+  listed = new Set<string>();
+  approved = { version: 0, digest: "" };
+  isPaused = false;
+
+  constructor(
+    readonly app: App,
+    readonly id: string,
+    readonly traits: Traits,
+  ) {
+    this.addresses = Array.from({ length: PEOPLE }, (_, index) => `p${index}@${id}.example`);
+    this.provider = new SimulatedProvider(traits.hasKeys, app.clock.now, (call) => this.checkCall(call));
+    this.processes = [this.startProcess(), this.startProcess()];
+  }
+
+  startProcess(): Process {
+    const { db } = this.app;
+    const write: Database["write"] = async (work) => {
+      const { fault } = process;
+      process.fault = undefined;
+      if (fault === "before") throw new DatabaseFault();
+      const result = await db.write(work);
+      if (fault === "after") throw new DatabaseFault();
+      return result;
+    };
+    const process: Process = {
+      broker: new Broker(
+        { ...this.app, db: { ...db, write } },
+        { openTransport: () => this.provider.transportFor(process), isAlone: false },
+      ),
+    };
+    return process;
+  }
+
+  planOf(call: Call) {
+    return this.plans.find(({ keys }) => keys.includes(call.message.key))!;
+  }
+
+  /** False where it was refused, as a founder's request often is. */
+  async operate(request: { action: string } & Record<string, unknown>) {
+    try {
+      await confirmOperation(this.app, OPERATOR, (await requestOperation(this.app, OPERATOR, request)).id);
+      return true;
+    } catch (error) {
+      if (error instanceof Refusal) return false;
+      throw error;
+    }
+  }
+
+  async approve() {
+    const { hasCanary, delayMs, budget, budgetMs } = this.traits;
+    const release = {
+      canary: hasCanary ? "canary@garden.example" : undefined,
+      delay: `${delayMs / 1000}s`,
+      budget: { recipients: budget, per: `${budgetMs / 1000}s` },
+    };
+    const clauses = {
+      id: this.id,
+      title: `Notes ${this.approved.version}`,
+      audience: { lists: [this.id] },
+      sources: { maxAge: `${MAX_AGE_MS / 1000}s` },
+      release,
+    };
+    const proposed = await proposeVersion(this.app, OPERATOR, contractSchema.parse(overlay(SAMPLE_CONTRACT, clauses)));
+    if (!(await this.operate({ action: "approveContract", contract: this.id, version: proposed.version })))
+      throw new Error("Not approved");
+    return proposed;
+  }
+
+  upload(addresses: string[]) {
+    return replaceList(this.app, OPERATOR, this.id, membersOfJson(addresses));
+  }
+
+  async submit(continued?: SimulatedPlan) {
+    const [id, submittedAt] = [
+      `${this.id}-${this.plans.length}-${this.app.clock.now()}-${continued ? "more" : "new"}`,
+      this.app.clock.now(),
+    ];
+    const edition = continued?.edition ?? `Tomatoes, part ${this.plans.length}`;
+    const plan = planSchema.parse({
+      id,
+      contract: { id: this.id, digest: this.approved.digest },
+      artifact: { from: "notes@garden.example", subject: edition, text: "Mulch keeps tomatoes from splitting." },
+      audience: { list: this.id },
+      sources: [{ url: "https://garden.example/mulch", observedAt: toInstant(submittedAt) }],
+    });
+    const { isRepeat } = await submitPlan(this.app, OPERATOR, plan, { via: "api" });
+    const row = (await findPlan(this.app.db.read, id))!;
+    const keys = Array.from({ length: PEOPLE + 1 }, (_, position) => deliveryKey(row, { position }));
+    if (!isRepeat)
+      this.plans.push({ id, edition, version: this.approved.version, submittedAt, keys, isCancelled: false });
+  }
+
+  private checkCall(call: Call) {
+    const plan = this.planOf(call);
+    const { to } = call.message;
+    const isCanary = call.message.key === plan.keys[0];
+    const stops = {
+      pause: this.isPaused,
+      cancel: plan.isCancelled,
+      approval: plan.version !== this.approved.version,
+      suppression: this.suppressed.has(to),
+      removal: !isCanary && !this.listed.has(to),
+      "stale source": call.begunAt > plan.submittedAt + MAX_AGE_MS,
+      "missing canary":
+        this.traits.hasCanary && !isCanary && !this.provider.taken.some(({ message }) => message.key === plan.keys[0]),
+    };
+    for (const [stop, holds] of Object.entries(stops))
+      if (holds) this.faults.push(`an attempt began despite a ${stop}: ${plan.id} to ${to}`);
+  }
+}
