@@ -206,6 +206,7 @@ CREATE TABLE "Incident" (
     "firstFailedLink" TEXT,
     "contradictions" INTEGER NOT NULL,
     "occurredAt" DOUBLE PRECISION NOT NULL,
+    "judgedVersion" INTEGER,
 
     CONSTRAINT "Incident_pkey" PRIMARY KEY ("seq")
 );

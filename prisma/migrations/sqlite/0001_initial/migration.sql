@@ -178,7 +178,8 @@ CREATE TABLE "Incident" (
     "isReconstruction" BOOLEAN NOT NULL,
     "firstFailedLink" TEXT,
     "contradictions" INTEGER NOT NULL,
-    "occurredAt" REAL NOT NULL
+    "occurredAt" REAL NOT NULL,
+    "judgedVersion" INTEGER
 );
 
 -- CreateTable
