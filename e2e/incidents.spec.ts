@@ -49,6 +49,10 @@ test("a writer goes from an email, an export and a chat to a write-up that holds
   await page.getByRole("button", { name: "Update redaction" }).click();
   await expect(page.getByRole("list", { name: "Hidden in this export" })).toContainText("Morgan");
 
+  const writeUp = page.frameLocator("iframe[title='The write-up']");
+  await writeUp.getByRole("link", { name: "[1]" }).click();
+  await expect(writeUp.getByText("Quote found in its exhibit")).toBeInViewport();
+
   for (const [format, extension] of [
     ["HTML", "html"],
     ["Markdown", "md"],

@@ -15,7 +15,7 @@ export function ProgressBadge({ rung }: { rung: RungName | null }): ReactNode {
   }
   return (
     <Badge tone={rung === "changed" ? "bad" : "warn"} icon={rung === "changed" ? CircleX : CircleDashed}>
-      Stops at {RUNG_WORDS[rung].toLowerCase()}
+      Not proved: {RUNG_WORDS[rung].toLowerCase()}
     </Badge>
   );
 }

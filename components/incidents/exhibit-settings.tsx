@@ -3,7 +3,6 @@
 import { X } from "lucide-react";
 import type { ReactNode } from "react";
 import { useApi } from "@/components/api/use-api";
-import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { Card } from "@/components/ui/card";
@@ -13,7 +12,7 @@ import { formatCount } from "@/components/ui/format";
 import { Select } from "@/components/ui/input";
 import { Time } from "@/components/ui/time";
 import { counted } from "@/lib/base/text";
-import type { ColumnRole, DateOrder, Exhibit } from "@/lib/incident/exhibits/schema";
+import type { ColumnRole, DateOrder, Exhibit, ExhibitKind } from "@/lib/incident/exhibits/schema";
 import type { CountName } from "@/lib/incident/packet";
 import { COUNT_WORDS, EXHIBIT_WORDS } from "@/lib/incident/wording";
 import type { ExhibitPreview } from "@/lib/services/incidents/views";
@@ -110,16 +109,26 @@ export function ExhibitSettings({ exhibit, onChange, onRemove }: SettingsProps &
     keepPrevious: true,
   });
   return (
-    <Card role="group" aria-label={exhibit.name} className="space-y-3 px-4 py-3">
+    <Card role="group" aria-label={exhibit.name} className="flex flex-col gap-3 px-4 py-3">
       <div className="flex items-start gap-2">
         <div className="min-w-0 flex-1 space-y-0.5">
-          <p className="flex items-center gap-2 font-medium">
-            <bdi className="truncate">{exhibit.name}</bdi>
-            <Badge>{EXHIBIT_WORDS[exhibit.kind]}</Badge>
-          </p>
+          <bdi className="block truncate font-medium">{exhibit.name}</bdi>
           {preview ? <Outcome preview={preview} /> : !error && <p className="text-muted">Reading…</p>}
         </div>
-        <Button variant="ghost" size="sm" icon={X} label={`Remove ${exhibit.name}`} onClick={onRemove} />
+        <div className="w-36 shrink-0">
+          <Select
+            aria-label={`What ${exhibit.name} is`}
+            value={exhibit.kind}
+            onChange={({ target }) => onChange({ ...exhibit, kind: target.value as ExhibitKind })}
+          >
+            {Object.entries(EXHIBIT_WORDS).map(([kind, word]) => (
+              <option key={kind} value={kind}>
+                {word}
+              </option>
+            ))}
+          </Select>
+        </div>
+        <Button variant="ghost" icon={X} label={`Remove ${exhibit.name}`} onClick={onRemove} />
       </div>
       {preview && <Choices exhibit={exhibit} onChange={onChange} preview={preview} />}
       {preview?.notes.map((note) => (

@@ -26,6 +26,9 @@ const FORMATS = [
 ] as const;
 const MOST_LISTED = 50;
 
+/** Otherwise a footnote's link would load the page around the frame. */
+const withOwnBase = (html: string): string => html.replace("<title>", '<base href="about:srcdoc"><title>');
+
 function HiddenList({ hidden }: Pick<WriteUp, "hidden">): ReactNode {
   if (hidden.length === 0) return <p className="text-muted">Nothing in this export needed hiding.</p>;
   return (
@@ -91,7 +94,12 @@ export function WriteUpTab({ incident }: { incident: IncidentView }): ReactNode 
         <QueryView query={writeUp} loading={<Skeleton className="h-[42rem]" />}>
           {({ text }) =>
             format === "html" ? (
-              <iframe title="The write-up" sandbox="" srcDoc={text} className="h-[42rem] w-full rounded-lg border" />
+              <iframe
+                title="The write-up"
+                sandbox=""
+                srcDoc={withOwnBase(text)}
+                className="h-[42rem] w-full rounded-lg border"
+              />
             ) : (
               <CodeBlock label="The write-up" code={text} className="h-[42rem] max-h-none" />
             )

@@ -25,7 +25,8 @@ export function headlineOf(analysis: Omit<Analysis, "headline">): string[] {
   return [
     firstFailedLink
       ? `It first went wrong at the ${firstFailedLink} link: ${LINK_WORDS[firstFailedLink]}.`
-      : "The evidence shows no link failing.",
+      : "No link is shown to have failed.",
+    contradictions.find(({ link }) => link === firstFailedLink)?.message,
     spellFindings(findings, contract),
     outcome && `${outcome}.`,
     contradictions.length > 0 && `The evidence holds ${counted(contradictions.length, "contradiction")}.`,

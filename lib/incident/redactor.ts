@@ -22,6 +22,8 @@ export interface Redactor {
 }
 
 const PLACEHOLDER = /\[(?:address|name|query|term) (\d{1,9})\]/g;
+// Run together with other letters, an address might not be recognised again, and would then be shown.
+const LONE_PLACEHOLDER = new RegExp(String.raw`(?<![\p{L}\p{N}_.%+@＠\]-])${PLACEHOLDER.source}`, "gu");
 const LINK_QUERY = /(?<=https?:\/\/[^\s?]{1,500}\?)[^\s)>\]"]{8,2000}/g;
 const MOST_PHRASES = 1000;
 /** Keys whose values are Ninelink's own words, which a writer's term must not break. */
@@ -39,7 +41,7 @@ function mapStrings(value: unknown, change: (text: string, isStructural: boolean
 
 function patternOf(phrases: string[], asWholeWords: boolean): RegExp | undefined {
   if (phrases.length === 0) return undefined;
-  const phrase = anyOf(phrases).replace(/\s+/g, String.raw`\s+`);
+  const phrase = anyOf(phrases).replace(/\s+/g, String.raw`[\s_-]+`);
   const edge = String.raw`[\p{Script=Latin}\p{N}]`;
   const any = asWholeWords ? `(?<!${edge})${phrase}(?!${edge})` : phrase;
   return new RegExp(`${PLACEHOLDER.source}|${any}`, "giu");
@@ -101,7 +103,7 @@ export function redactorFor(evidence: Evidence, kinds: readonly HiddenKind[]): R
     reveal: <Value>(value: Value) => {
       const originals = new Map(hidden().map(({ placeholder, original }) => [placeholder, original]));
       return mapStrings(value, (text) =>
-        text.replace(PLACEHOLDER, (placeholder) => originals.get(placeholder) ?? placeholder),
+        text.replace(LONE_PLACEHOLDER, (placeholder) => originals.get(placeholder) ?? placeholder),
       ) as Value;
     },
     hidden,

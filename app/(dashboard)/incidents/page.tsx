@@ -35,7 +35,7 @@ const COLUMNS: Column<IncidentRow>[] = [
         <span className="text-muted">None shown</span>
       ),
   },
-  { header: "Contradictions", align: "right", phone: "label", cell: ({ contradictions }) => contradictions },
+  { header: "Contradictions", align: "right", phone: "hide", cell: ({ contradictions }) => contradictions },
   { header: "Opened", align: "right", cell: ({ openedAt }) => <Time value={openedAt} /> },
 ];
 

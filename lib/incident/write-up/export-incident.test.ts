@@ -65,4 +65,5 @@ test("a placeholder that a writer quotes stands for the address again", async ()
   const masked = hide("NOOR@readers.example wrote");
   expect(masked).toMatch(/^\[address \d\] wrote$/);
   expect(reveal(masked)).toBe("noor@readers.example wrote");
+  expect(hide(reveal("x".repeat(200) + masked))).not.toContain("noor");
 });

@@ -36,7 +36,8 @@ const STATES =
   "One instruction, followed to its effect. PROVEN: Ninelink saw it. CLAIMED: only the imported evidence says so. STALE: made from an outdated input. FAILED: its check said no. UNKNOWN: no evidence.";
 
 function conclusionItem(each: Conclusion, quoted: Conclusion[]): Item {
-  const standing = STANDING_WORDS[each.standing];
+  const mayOverstate = each.standing === "supported" && spellOverreach(each) !== null;
+  const standing = mayOverstate ? "May overstate its quote" : STANDING_WORDS[each.standing];
   if (each.quote === null) return { lead: `${standing}, unsourced.`, text: each.conclusion };
   return { lead: `${standing}.`, text: each.conclusion, note: quoted.indexOf(each) + 1 };
 }
@@ -120,7 +121,7 @@ export function outlineOf(analysis: Analysis): Outline {
     opening: [
       ...(reconstruction ? [{ lead: "Reconstruction.", text: reconstruction }] : []),
       ...(summary?.split(/\n\s*\n/).map((text) => ({ text })) ?? []),
-      { lead: "What the evidence shows.", text: analysis.headline.join(" ") },
+      { lead: "In short.", text: analysis.headline.join(" ") },
     ],
     sections: sections.filter((section) => ("items" in section ? section.items : section.rows).length > 0),
     notes: quoted.map(footnoteOf),

@@ -31,7 +31,8 @@ export async function editIncident(
 ): Promise<IncidentView> {
   const { row, packet, evidence } = await loadIncident(app, actor, id);
   if (revision !== row.revision) throw changedMeanwhile();
-  const written = redactorOf(actor, evidence).reveal(changes);
+  const { contractId = packet.contractId, ...words } = changes;
+  const written = { ...redactorOf(actor, evidence).reveal(words), contractId };
   const edited = parseWith(
     packetSchema,
     { ...packet, ...written, exhibits: [...packet.exhibits, ...addExhibits] },

@@ -95,6 +95,7 @@ test("one step proposes a version with the email as a must-block example, and no
   expect(brief.text).toContain("INFERENCE_UNAVAILABLE");
   expect(brief.text).not.toMatch(/noor/i);
   expect((await ninelink.ok("writer", `GET /incidents/${id}`)).headline.join(" ")).toContain("would have blocked");
+  expect((await ninelink.ok("writer", "GET /incidents")).items[0]).toMatchObject({ id, firstFailedLink: "artifact" });
 });
 
 test("a limited token sees only the incidents of its contracts", async () => {

@@ -1,10 +1,11 @@
 import type { Actor } from "@/lib/auth/actor";
 import { toInstant } from "@/lib/base/fields";
 import { toPage, type Page } from "@/lib/base/paging";
-import { listIncidents as listRows } from "@/lib/db/incidents";
+import { listIncidents as listRows, type IncidentHead } from "@/lib/db/incidents";
 import { LINKS } from "@/lib/verdict/verdict";
 import type { App } from "@/lib/services/app";
 import { showWords } from "@/lib/services/corrections/show-words";
+import { withCurrentSummary } from "./store-incident";
 import type { IncidentRow } from "./views";
 
 export async function listIncidents(
@@ -12,7 +13,9 @@ export async function listIncidents(
   actor: Actor,
   { after, limit }: { after?: number; limit: number },
 ): Promise<Page<IncidentRow>> {
-  const rows = await listRows(app.db.read, actor.contracts, after, limit + 1);
+  const rows: IncidentHead[] = [];
+  for (const head of await listRows(app.db.read, actor.contracts, after, limit + 1))
+    rows.push(await withCurrentSummary(app, head));
   return toPage(
     rows,
     limit,

@@ -2,13 +2,14 @@ import type { Actor } from "@/lib/auth/actor";
 import { digestOfBytes } from "@/lib/base/digest";
 import { Refusal } from "@/lib/base/refusal";
 import { maskSecrets } from "@/lib/checks/mask-secrets";
-import { findIncident, saveIncident, type IncidentRecord } from "@/lib/db/incidents";
+import { loadCurrentVersion } from "@/lib/db/contracts";
+import { findIncident, saveIncident, type IncidentHead, type IncidentRecord } from "@/lib/db/incidents";
 import { appendReceipt } from "@/lib/db/receipts";
 import type { Transaction } from "@/lib/db/store";
 import { recurrenceKeysOf } from "@/lib/incident/recurrence";
 import { sendTimeOf } from "@/lib/incident/timeline";
 import type { App } from "@/lib/services/app";
-import type { Examined, LoadedIncident } from "./examine-incident";
+import { examineStored, type Examined, type LoadedIncident } from "./examine-incident";
 
 export const MOST_PACKET_BYTES = 16 * 1024 * 1024;
 
@@ -16,15 +17,47 @@ type Identity = Pick<IncidentRecord, "id" | "importDigest" | "planId" | "openedA
   seq?: number;
 };
 
+async function saveExamined(
+  tx: Transaction,
+  identity: Identity & Pick<IncidentRecord, "seq" | "packet">,
+  { packet, analysis, version }: Examined,
+): Promise<IncidentRecord> {
+  const occurred = sendTimeOf(analysis.timeline) ?? analysis.timeline[0]?.at;
+  const row = {
+    ...identity,
+    contractId: packet.contractId ?? null,
+    title: maskSecrets(packet.title),
+    isReconstruction: analysis.reconstruction !== null,
+    firstFailedLink: analysis.firstFailedLink,
+    contradictions: analysis.contradictions.length,
+    occurredAt: occurred ? Date.parse(occurred) : identity.openedAt,
+    judgedVersion: version?.version ?? null,
+  };
+  await saveIncident(tx, row, [...recurrenceKeysOf(analysis).keys()]);
+  return row;
+}
+
+/** Works out the columns for lists again, once another version of the contract decides. The incident itself is unchanged. */
+export async function withCurrentSummary(app: App, head: IncidentHead): Promise<IncidentHead> {
+  const current = head.contractId === null ? undefined : await loadCurrentVersion(app.db.read, head.contractId);
+  const row = current && current.version !== head.judgedVersion && (await findIncident(app.db.read, { id: head.id }));
+  if (!row) return head;
+  const examined = await examineStored(app, row);
+  return app.db.write(async (tx) =>
+    (await findIncident(tx, { id: row.id }))?.revision === row.revision ? saveExamined(tx, row, examined) : head,
+  );
+}
+
 /** Saves one revision, with a receipt that fixes the digest of the packet and of each exhibit. */
 export async function storeRevision(
   tx: Transaction,
   app: App,
   actor: Actor,
   identity: Identity,
-  { packet, analysis }: Examined,
+  examined: Examined,
 ): Promise<IncidentRecord> {
-  const { id, revision, planId, openedAt } = identity;
+  const { packet, analysis } = examined;
+  const { id, revision, planId } = identity;
   const document = JSON.stringify(packet);
   if (document.length > MOST_PACKET_BYTES)
     throw new Refusal("TOO_LARGE", "An incident holds at most 16 MB, with its exhibits.");
@@ -37,20 +70,7 @@ export async function storeRevision(
     subject: id,
     facts: { revision, digest: digestOfBytes(document), exhibits: analysis.exhibits.map(({ digest }) => digest) },
   });
-  const occurred = sendTimeOf(analysis.timeline) ?? analysis.timeline[0]?.at;
-  const row = {
-    ...identity,
-    seq: identity.seq ?? receipt,
-    packet: document,
-    contractId: packet.contractId ?? null,
-    title: maskSecrets(packet.title),
-    isReconstruction: analysis.reconstruction !== null,
-    firstFailedLink: analysis.firstFailedLink,
-    contradictions: analysis.contradictions.length,
-    occurredAt: occurred ? Date.parse(occurred) : openedAt,
-  };
-  await saveIncident(tx, row, [...recurrenceKeysOf(analysis).keys()]);
-  return row;
+  return saveExamined(tx, { ...identity, seq: identity.seq ?? receipt, packet: document }, examined);
 }
 
 export const changedMeanwhile = (): Refusal =>

@@ -14,10 +14,11 @@ import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
 import { Page, PageHeader } from "@/components/ui/page";
 import { Term } from "@/components/ui/term";
+import { maskAddresses } from "@/lib/base/mask-addresses";
 import type { Exhibit } from "@/lib/incident/exhibits/schema";
 
 const idFor = (title: string): string =>
-  title
+  maskAddresses(title)
     .toLowerCase()
     .match(/[a-z0-9]+/g)
     ?.slice(0, 8)
