@@ -1,5 +1,6 @@
 import { EyeOff, Paperclip } from "lucide-react";
 import type { ReactNode } from "react";
+import { SAMPLE_ADDRESS } from "@/lib/artifact/merge/sample-recipient";
 import type { Preview } from "@/lib/artifact/preview/preview";
 import type { SurfaceKind } from "@/lib/verdict/finding";
 import { Marked } from "./marked";
@@ -31,7 +32,14 @@ export function EmailEnvelope({ preview, recipient }: { preview: Preview; recipi
             {from.length > 0 ? <Marked text={from} /> : <span className="text-muted">No sender</span>}
           </dd>
           <dt className="text-muted">To</dt>
-          <dd className="min-w-0">{recipient ?? <span className="block truncate">{to}</span>}</dd>
+          <dd className="min-w-0">
+            {recipient ?? (
+              <span className="block truncate">
+                {to}
+                {to === SAMPLE_ADDRESS && <span className="text-muted"> (a sample recipient)</span>}
+              </span>
+            )}
+          </dd>
         </dl>
         {attachments.length > 0 && (
           <ul aria-label="Attachments" className="flex flex-wrap gap-1.5 pt-1">

@@ -17,7 +17,7 @@ import { useMarks } from "./use-marks";
 import { useSelectedText } from "./use-selected-text";
 
 /** Fixed, so that nothing below moves when an email loads. A parent may set `--pane-height`. */
-export const PANE_HEIGHT = "h-[var(--pane-height,max(34rem,calc(100dvh-11.5rem)))]";
+export const PANE_HEIGHT = "h-[var(--pane-height,clamp(32rem,calc(100dvh-13rem),50rem))]";
 
 const VIEW_OPTIONS = VIEWS.map((value) => ({ value, label: VIEW_NAMES[value] }));
 const WIDTHS = [

@@ -1,7 +1,7 @@
 import { REMOTE_OFF, type Preview } from "@/lib/artifact/preview/preview";
 
 const BASE_STYLE = `
-html{background:#fff;color:#1c2128;color-scheme:light}
+html{color:#1c2128;color-scheme:light}
 body{margin:16px;font:15px/1.5 system-ui,sans-serif;overflow-wrap:break-word}
 :where(a[data-link]){color:#1a56c4;text-decoration:underline;cursor:help}
 mark[data-marks]{background:#ffdcd9!important;color:#7d1212!important;border-radius:2px;text-decoration:underline wavy #c9302f;text-underline-offset:3px;cursor:pointer}

@@ -96,7 +96,7 @@ export function CheckResult({ upload, checked, onBack, onClose }: CheckResultPro
         </>
       }
     >
-      <div className="[--pane-height:max(26rem,calc(82dvh-10rem))]">
+      <div className="[--pane-height:max(26rem,calc(82dvh-10.5rem))]">
         <SideBySide email={<EmailPreview preview={preview} />}>
           <ClauseResults
             contract={contract}

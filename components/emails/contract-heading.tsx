@@ -22,7 +22,7 @@ export function ContractHeading({ contract: { id, title, version }, verdict }: C
           {title}
         </Link>
         <p className="text-xs/5 text-muted">
-          Judged against version {version} of this <Term name="contract" />
+          Version {version} of this <Term name="contract" />
         </p>
       </div>
       <StateBadge state={verdict} />

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { ReceiptList } from "@/components/receipts/receipt-list";
+import { ReleasePanel } from "@/components/release/release-panel";
 import { Section } from "@/components/ui/card";
 import { Term } from "@/components/ui/term";
 import { DiffTable } from "@/components/verdict/diff-table";
@@ -25,6 +26,7 @@ export function EmailEvidence({ email: { plan, contract } }: { email: Email }): 
       >
         <Trace trace={plan.trace} required={contract.lineage.require} />
       </Section>
+      {plan.state !== "blocked" && <ReleasePanel planId={plan.id} />}
       <Section id="submission" title="Submission">
         <SubmissionFacts plan={plan} />
       </Section>

@@ -13,6 +13,7 @@ import { ErrorNotice } from "@/components/ui/error-state";
 import { PageHeader } from "@/components/ui/page";
 import { StateBadge } from "@/components/ui/state-badge";
 import type { PlanPreview } from "@/lib/services/emails/views";
+import { isOpenPlan } from "@/lib/verdict/states";
 import { EmailBesideContract } from "./email-beside-contract";
 import { EmailEvidence } from "./email-evidence";
 import { EmailStepper } from "./email-stepper";
@@ -45,7 +46,16 @@ export function EmailScreen({ email, listHref }: { email: Email; listHref: strin
         crumbs={[{ href: listHref, label: "Emails" }]}
         title={plan.subject || "No subject"}
         badge={<StateBadge state={plan.state} />}
-        description={standingOf(plan, plan.findings.length)}
+        description={
+          <>
+            {standingOf(plan, plan.findings.length)}{" "}
+            {isOpenPlan(plan.state) && (
+              <a href="#release" className="link">
+                Follow or stop it
+              </a>
+            )}
+          </>
+        }
         actions={
           <>
             <NeverAgainButton

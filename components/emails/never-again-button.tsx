@@ -22,6 +22,7 @@ export function NeverAgainButton({ unavailable, ...dialog }: NeverAgainButtonPro
     <>
       <Button
         icon={ShieldBan}
+        aria-label={dialog.excerpt ? "Never again: selected text" : undefined}
         variant={dialog.excerpt ? "primary" : "secondary"}
         unavailable={roleReason ?? unavailable}
         hotkey={{ keys: "n", label: "Never again: make a rule from the selected text" }}

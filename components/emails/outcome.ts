@@ -4,12 +4,12 @@ import type { PlanSummary } from "@/lib/services/plans/plan-summary";
 import { labelOfRemark } from "@/components/verdict/clause-outcomes";
 
 /** What came of an email, in a few words for a list. */
-export function outcomeOf({ state, blockedBy, counts, warningCount }: PlanSummary): string {
+export function outcomeOf({ state, blockedBy, counts, warningCount, transport }: PlanSummary): string {
   if (state === "blocked") return [...new Set(blockedBy.map(labelOfRemark))].join(", ");
   const { targeted, providerAccepted, failed, outcomeUnknown } = counts;
   return [
     providerAccepted > 0 || state === "finished"
-      ? `Provider accepted ${formatCount(providerAccepted)} of ${formatCount(targeted)}`
+      ? `${transport === "outbox" ? "In the outbox:" : "Provider accepted"} ${formatCount(providerAccepted)} of ${formatCount(targeted)}`
       : counted(targeted, "recipient"),
     failed > 0 && `${formatCount(failed)} failed`,
     outcomeUnknown > 0 && `${formatCount(outcomeUnknown)} unknown`,
@@ -20,8 +20,12 @@ export function outcomeOf({ state, blockedBy, counts, warningCount }: PlanSummar
 }
 
 /** Where an email stands, and who acts next. */
-export function standingOf({ state, submitter, counts }: PlanSummary, reasons: number): string {
-  const reached = `The provider accepted it for ${formatCount(counts.providerAccepted)} of ${counted(counts.targeted, "recipient")}.`;
+export function standingOf({ state, submitter, counts, transport }: PlanSummary, reasons: number): string {
+  const share = `${formatCount(counts.providerAccepted)} of ${counted(counts.targeted, "recipient")}`;
+  const reached =
+    transport === "outbox"
+      ? `It was written to the outbox for ${share}, and nothing left this machine.`
+      : `The provider accepted it for ${share}.`;
   switch (state) {
     case "blocked":
       return `Blocked for ${counted(reasons, "reason")}, so nobody got it. ${submitter.name} acts next, by submitting a corrected email.`;

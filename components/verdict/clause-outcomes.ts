@@ -61,7 +61,7 @@ export function clauseOutcomes(
     const skipped = notChecked.find(({ clause }) => covers(clause, path))?.reason;
     if (path === "forbid.categories" && contract) {
       for (const category of forbiddenCategories(contract))
-        rowFor(category, undefined, `No ${CATEGORY_WORDS[category].covers}`).notChecked = skipped;
+        rowFor(category, undefined, `Forbids ${CATEGORY_WORDS[category].covers}`).notChecked = skipped;
     } else {
       rowFor(path, label, value).notChecked =
         skipped ?? (isReadByJudge(path) && contract?.value.judge === "off" ? NO_JUDGE : undefined);

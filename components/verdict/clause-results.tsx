@@ -37,9 +37,9 @@ export function ClauseResults({ contract, verdict, heading }: ClauseResultsProps
       className="min-h-0 divide-y overflow-y-auto -outline-offset-2"
     >
       {heading && <div className="px-3.5 py-3">{heading}</div>}
-      <Group title="Broken" outcomes={broken} />
+      <Group title="Not met" outcomes={broken} />
       <Group title="Worth a look" outcomes={warned} />
-      <Group title="Kept" outcomes={checked} icon={CircleCheck} iconClass="text-good" />
+      <Group title="Met" outcomes={checked} icon={CircleCheck} iconClass="text-good" />
       <Group
         title="Not checked"
         outcomes={quiet.filter(({ isSetting, notChecked }) => !isSetting && notChecked)}

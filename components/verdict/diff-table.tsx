@@ -4,6 +4,7 @@ import { Card } from "@/components/ui/card";
 import { cn } from "@/components/ui/cn";
 import { StateBadge } from "@/components/ui/state-badge";
 import type { DiffRow } from "@/lib/verdict/verdict";
+import { WithLocalTimes } from "./with-local-times";
 
 const COLUMNS = "grid gap-x-4 gap-y-1 px-3 @2xl:grid-cols-[8rem_minmax(0,1fr)_minmax(0,1fr)_6.5rem]";
 const SIDES = ["intended", "actual"] as const;
@@ -42,7 +43,9 @@ export function DiffTable({ diff }: { diff: DiffRow[] }): ReactNode {
                     className="flex gap-2 wrap-anywhere @max-2xl:order-last @max-2xl:col-span-2 @max-2xl:pl-5"
                   >
                     <span className="w-15 shrink-0 text-muted capitalize @2xl:sr-only">{side}</span>
-                    <span dir="auto">{row.summary[side]}</span>
+                    <span dir="auto">
+                      <WithLocalTimes text={row.summary[side]} />
+                    </span>
                   </span>
                 ))}
                 <StateBadge state={row.result} className="-my-px justify-self-end" />

@@ -7,6 +7,7 @@ import { cn } from "@/components/ui/cn";
 import { Time } from "@/components/ui/time";
 import { markIdOf } from "@/lib/artifact/preview/preview";
 import type { Finding, Warning } from "@/lib/verdict/finding";
+import { WithLocalTimes } from "./with-local-times";
 
 interface FindingListProps {
   findings: Finding[];
@@ -20,16 +21,33 @@ export function FindingList({ findings, warnings = [], className }: FindingListP
   return (
     <ul className={cn("space-y-1.5", className)}>
       {findings.map((finding, index) => (
-        <RemarkItem key={`finding ${index}`} remark={finding} blocks />
+        <RemarkItem
+          key={`finding ${index}`}
+          remark={finding}
+          blocks
+          repeatsFix={finding.fix === findings[index - 1]?.fix}
+        />
       ))}
       {warnings.map((warning, index) => (
-        <RemarkItem key={`warning ${index}`} remark={warning} blocks={false} />
+        <RemarkItem
+          key={`warning ${index}`}
+          remark={warning}
+          blocks={false}
+          repeatsFix={warning.fix === warnings[index - 1]?.fix}
+        />
       ))}
     </ul>
   );
 }
 
-function RemarkItem({ remark, blocks }: { remark: Finding | Warning; blocks: boolean }): ReactNode {
+interface RemarkItemProps {
+  remark: Finding | Warning;
+  blocks: boolean;
+  /** The one above has just said how to fix it. */
+  repeatsFix: boolean;
+}
+
+function RemarkItem({ remark, blocks, repeatsFix }: RemarkItemProps): ReactNode {
   const choice = use(MarkContext);
   const id = markIdOf(remark);
   const isChosen = id !== undefined && choice?.chosen === id;
@@ -49,7 +67,9 @@ function RemarkItem({ remark, blocks }: { remark: Finding | Warning; blocks: boo
         className={cn("mt-0.75 size-3.5", blocks ? "text-bad" : "text-warn")}
       />
       <span className="min-w-0 flex-1 space-y-1 wrap-anywhere *:block">
-        <span>{remark.message}</span>
+        <span>
+          <WithLocalTimes text={remark.message} />
+        </span>
         {[remark.excerpt, remark.recipientValue].filter(Boolean).map((words, index) => (
           <span key={index}>
             <code
@@ -63,9 +83,9 @@ function RemarkItem({ remark, blocks }: { remark: Finding | Warning; blocks: boo
             </code>
           </span>
         ))}
-        <span className="text-xs/4.5 text-muted">
-          {remark.fix}
-          {"retryAt" in remark && remark.retryAt && (
+        <span hidden={repeatsFix} className="text-xs/4.5 text-muted">
+          <WithLocalTimes text={remark.fix} />
+          {"retryAt" in remark && remark.retryAt && !remark.fix.includes(remark.retryAt) && (
             <>
               {" "}
               Clears at <Time value={remark.retryAt} format="minute" />.

@@ -3,6 +3,7 @@ import { Digest } from "@/components/ui/digest";
 import { Facts } from "@/components/ui/facts";
 import { StateBadge } from "@/components/ui/state-badge";
 import type { LinkName, TraceLink } from "@/lib/verdict/verdict";
+import { WithLocalTimes } from "./with-local-times";
 
 const MEANINGS: Record<LinkName, string> = {
   conversation: "What somebody asked for, in their own words.",
@@ -39,7 +40,9 @@ export function LinkDetails({ step, onOpen }: { step: TraceLink; onOpen: (link: 
           </p>
           <p className="text-xs/5 text-muted">{MEANINGS[link]}</p>
         </div>
-        <p>{reason}</p>
+        <p>
+          <WithLocalTimes text={reason} />
+        </p>
         {brokenBy && (
           <p>
             It was broken by its input,{" "}

@@ -31,6 +31,8 @@ export function Trace({ trace, required = [] }: TraceProps): ReactNode {
     state === "FAILED" || state === "STALE" || (required.includes(link) && state !== "PROVEN");
   const open = picked === undefined ? trace.find(isBroken) : trace.find(({ link }) => link === picked);
 
+  const isProven = (index: number): boolean => trace[index]?.state === "PROVEN";
+
   function unfold(): void {
     setUnfolded(true);
     setPicked(BUILD_LINKS[0]);
@@ -53,9 +55,9 @@ export function Trace({ trace, required = [] }: TraceProps): ReactNode {
                 onClick={isFold ? unfold : () => setPicked(open === step ? null : step.link)}
                 className="relative flex w-full items-center gap-x-3 rounded-md px-2 py-1.5 -outline-offset-2 hover:bg-subtle aria-expanded:bg-hover @3xl:flex-col @3xl:px-0 @3xl:py-2.5"
               >
-                {index > 0 && <Connector side="before" isSolid={step.state === "PROVEN"} />}
+                {index > 0 && <Connector side="before" isSolid={isProven(index - 1) && isProven(index)} />}
                 {index < trace.length - 1 && (
-                  <Connector side="after" isSolid={trace[index + 1]?.state === "PROVEN" && !isFold} />
+                  <Connector side="after" isSolid={isProven(index) && isProven(index + 1)} />
                 )}
                 <span
                   className={cn(

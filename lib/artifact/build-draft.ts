@@ -10,6 +10,7 @@ import { isThreadHeader } from "./safe-headers";
 import type { Source } from "./source";
 import { passageOf } from "./surfaces/passage";
 import { findPlainHeadings, readPlainText } from "./surfaces/plain-text";
+import { withCodeOf } from "./surfaces/shared-code";
 import { SurfaceCollector } from "./surfaces/surface-collector";
 import { tidySource } from "./tidy-source";
 
@@ -36,7 +37,9 @@ export async function buildDraft(written: Source): Promise<Draft> {
 
   const text = textWriter?.finish() ?? source.text;
   const textPart = tags.mark(text ?? "");
-  const plain = text === null && visible ? null : collector.add(readPlainText("text", textPart.text));
+  const textPassage = readPlainText("text", textPart.text);
+  const plain =
+    text === null && visible ? null : collector.add(textWriter ? textPassage : withCodeOf(page.visible, textPassage));
   for (const fallback of tags.fallbacks()) collector.add(passageOf("hidden", fallback));
 
   const attachments: Attachment[] = [];

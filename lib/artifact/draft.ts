@@ -101,7 +101,7 @@ export interface Draft {
   mergeUses: MergeUse[];
   /** The context of each merge tag, in the order of the tags in `subject`, `text` and `html`. */
   mergeContexts: Record<"subject" | "text" | "html", MergeContext[]>;
-  /** Text that is sent but that no mail client shows: comments, scripts and thread ids. It can still hold a secret. */
+  /** Text that is sent but that no mail client shows: comments, scripts, data attributes and thread ids. It can still hold a secret. */
   unseen: string[];
   /** Whether the text part was made from the same Markdown as the HTML, so that the two cannot differ. */
   isFromMarkdown: boolean;

@@ -1,10 +1,8 @@
 "use client";
 
-import { FileSearch, Mail, SearchX } from "lucide-react";
-import { parseAsBoolean, useQueryState } from "nuqs";
+import { Mail, SearchX } from "lucide-react";
 import type { ReactNode } from "react";
-import { useRoleReason } from "@/components/api/use-me";
-import { CheckDialog } from "@/components/emails/check-dialog";
+import { CheckEmail } from "@/components/emails/check-email";
 import { EmailTable } from "@/components/emails/email-table";
 import { useEmailList } from "@/components/emails/use-email-list";
 import { ContractSelect } from "@/components/incidents/contract-select";
@@ -21,8 +19,6 @@ const POLL_MS = 5000;
 
 export default function EmailsPage(): ReactNode {
   const { filters, setFilters, plans, hrefOf } = useEmailList(POLL_MS);
-  const [isChecking, setChecking] = useQueryState("check", parseAsBoolean.withDefault(false));
-  const unavailable = useRoleReason("founder", "reviewer");
 
   const empty = Object.values(filters).some(Boolean) ? (
     <EmptyState
@@ -34,64 +30,47 @@ export default function EmailsPage(): ReactNode {
     </EmptyState>
   ) : (
     <EmptyState icon={Mail} title="No emails yet">
-      Every email that your agent submits appears here, admitted or blocked. To try a contract first, drop an email on
-      this page.
+      Every email that your agent submits appears here, admitted or blocked. To try a contract first, drop or paste an
+      email on this page.
     </EmptyState>
   );
 
   return (
-    <div
-      className="min-h-[80dvh]"
-      onDragEnter={({ dataTransfer }) => !unavailable && dataTransfer.types.includes("Files") && void setChecking(true)}
-    >
-      <Page>
-        <PageHeader
-          title="Emails"
-          description="Everything that was submitted, newest first."
-          actions={
-            <Button
-              icon={FileSearch}
-              unavailable={unavailable}
-              hotkey={{ keys: "c", label: "Check an email" }}
-              onClick={() => void setChecking(true)}
-            >
-              Check an email
-            </Button>
-          }
-        />
-        <div className="flex flex-col gap-3">
-          <div className="flex flex-wrap gap-2">
-            <SearchInput label="Search emails" value={filters.q} onChange={(q) => void setFilters({ q })} />
-            <Select
-              aria-label="State"
-              value={filters.state}
-              onChange={({ target }) => void setFilters({ state: target.value })}
-            >
-              <option value="">Any state</option>
-              {PLAN_STATES.map((state) => (
-                <option key={state} value={state}>
-                  {STATES[state].word}
-                </option>
-              ))}
-            </Select>
-            <label className="flex w-48 *:flex-1">
-              <span className="sr-only">Contract</span>
-              <ContractSelect
-                none="Any contract"
-                value={filters.contract}
-                onChange={(contract) => void setFilters({ contract })}
-              />
-            </label>
-          </div>
-          <QueryView query={plans} empty={empty}>
-            {(rows) => <EmailTable plans={rows} hrefOf={hrefOf} />}
-          </QueryView>
-          <LoadMore query={plans} />
+    <Page>
+      <PageHeader
+        title="Emails"
+        description="Everything that was submitted, newest first."
+        actions={<CheckEmail contractId={filters.contract} />}
+      />
+      <div className="flex flex-col gap-3">
+        <div className="flex flex-wrap gap-2">
+          <SearchInput label="Search emails" value={filters.q} onChange={(q) => void setFilters({ q })} />
+          <Select
+            aria-label="State"
+            value={filters.state}
+            onChange={({ target }) => void setFilters({ state: target.value })}
+          >
+            <option value="">Any state</option>
+            {PLAN_STATES.map((state) => (
+              <option key={state} value={state}>
+                {STATES[state].word}
+              </option>
+            ))}
+          </Select>
+          <label className="flex w-48 *:flex-1">
+            <span className="sr-only">Contract</span>
+            <ContractSelect
+              none="Any contract"
+              value={filters.contract}
+              onChange={(contract) => void setFilters({ contract })}
+            />
+          </label>
         </div>
-      </Page>
-      {isChecking && !unavailable && (
-        <CheckDialog contractId={filters.contract} onClose={() => void setChecking(false)} />
-      )}
-    </div>
+        <QueryView query={plans} empty={empty}>
+          {(rows) => <EmailTable plans={rows} hrefOf={hrefOf} />}
+        </QueryView>
+        <LoadMore query={plans} />
+      </div>
+    </Page>
   );
 }

@@ -2,7 +2,6 @@ import PostalMime from "postal-mime";
 import { describe, expect, it } from "vitest";
 import { artifactSchema } from "@/lib/artifact/schema";
 import { bytesOf, draftOf, emlOf, LIST, person } from "@/lib/artifact/testing/drafts";
-import { prepareMessage } from "./prepare-message";
 
 const header = (bytes: Buffer, name: string) =>
   new RegExp(`^${name}: (.*)$`, "im").exec(bytes.toString().split("\r\n\r\n")[0]!.replace(/\r\n /g, " "))?.[1];
@@ -112,14 +111,6 @@ it("carries inline images and attachments intact", async () => {
     ["logo.png", "image/png", "inline", content],
     ['Résumé "1".pdf', "application/pdf", "attachment", content],
   ]);
-});
-
-it("gives an HTTP provider the same content", async () => {
-  const parts = prepareMessage(
-    await draftOf({ subject: "{{ recipient.name }}", text: "{{ recipient.name }}", html: "{{ recipient.name }}" }),
-    LIST,
-  ).renderParts(person({ name: "A&B" }));
-  expect(parts).toMatchObject({ subject: "A&B", text: "A&B", html: "A&amp;B", to: ["ana@one.example"] });
 });
 
 it.each(["Bcc", "Content-Type", "X-SMTPAPI", "X-MC-BccAddress", "X-Forward-To", "X-A: b"])(

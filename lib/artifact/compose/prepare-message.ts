@@ -21,26 +21,9 @@ export interface Envelope {
   cc: string[];
 }
 
-/** A merged message for a provider that composes the MIME itself. Mailboxes are formatted for a header. */
-export interface MessageParts {
-  messageId: string;
-  from: string;
-  replyTo: string[];
-  /** What the To and Cc headers show, which is not whom this copy goes to. */
-  to: string[];
-  cc: string[];
-  subject: string;
-  text: string | null;
-  html: string | null;
-  /** All but From, Reply-To, To, Cc, Subject, Date and Message-ID. */
-  headers: Header[];
-  attachments: Attachment[];
-}
-
 export interface PreparedMessage {
   /** The same recipient always gets the same bytes. The id has its angle brackets; copies of direct mail share one. */
   render(recipient: Recipient): { bytes: Buffer; messageId: string };
-  renderParts(recipient: Recipient): MessageParts;
 }
 
 function tokenFor({ seed, planId }: Pick<Envelope, "planId" | "seed">, purpose: string): string {
@@ -76,17 +59,14 @@ export function prepareMessage(draft: Draft, envelope: Envelope): PreparedMessag
     ].filter(({ value }) => value !== ""),
   );
 
-  const messageIdOf = ({ address }: Recipient): string => `<${messageTokenOf(envelope, address)}@${senderDomain}>`;
-  const subjectOf = (recipient: Recipient): string => oneLine(fill(subject, recipient));
-  let body: Chunk[] | undefined;
+  const body = toChunks(bodyEntity({ text, html }, draft, tokenFor(envelope, "boundary")));
 
   return {
     render(recipient) {
-      body ??= toChunks(bodyEntity({ text, html }, draft, tokenFor(envelope, "boundary")));
-      const messageId = messageIdOf(recipient);
+      const messageId = `<${messageTokenOf(envelope, recipient.address)}@${senderDomain}>`;
       const ownLines = headerLines([
         ...(isList ? [{ name: "To", value: asciiAddress(recipient.address) }] : []),
-        { name: "Subject", value: encodeText(subjectOf(recipient)) },
+        { name: "Subject", value: encodeText(oneLine(fill(subject, recipient))) },
         { name: "Message-ID", value: messageId },
         ...(isList ? unsubscribeHeaders(recipient) : []),
       ]);
@@ -95,23 +75,7 @@ export function prepareMessage(draft: Draft, envelope: Envelope): PreparedMessag
       );
       return { bytes: Buffer.concat([Buffer.from(fixedLines + ownLines), ...chunks]), messageId };
     },
-    renderParts: (recipient) => ({
-      messageId: messageIdOf(recipient),
-      from,
-      replyTo: formatEach(draft.replyTo),
-      to: isList ? [asciiAddress(recipient.address)] : formatEach(to),
-      cc: formatEach(cc),
-      subject: subjectOf(recipient),
-      text: text && fill(text, recipient),
-      html: html && fill(html, recipient),
-      headers: isList ? [...ownHeaders, ...unsubscribeHeaders(recipient)] : ownHeaders,
-      attachments: draft.attachments,
-    }),
   };
-}
-
-function formatEach(mailboxes: Mailbox[]): string[] {
-  return mailboxes.map((mailbox) => formatMailboxes([mailbox]));
 }
 
 function withSubmittedNames(addresses: string[], { submittedRecipients: { to, cc } }: Draft): Mailbox[] {

@@ -17,6 +17,17 @@ export function describingTexts(name: string, attributes: Attributes): string[] 
   return texts;
 }
 
+/** The attribute values that only programs read. */
+export function machineTexts(attributes: Attributes): string[] {
+  let texts: string[] = NONE;
+  for (const key in attributes) {
+    if (key !== "content" && !key.startsWith("data-") && !key.startsWith("on")) continue;
+    if (texts === NONE) texts = [];
+    texts.push(attributes[key] ?? "");
+  }
+  return texts;
+}
+
 /** What an element points at outside the message. */
 export function urlsOf(name: string, attributes: Attributes): Pick<Link, "url" | "use">[] {
   let urls: Pick<Link, "url" | "use">[] = NONE;

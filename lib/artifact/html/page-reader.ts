@@ -1,7 +1,7 @@
 import { passageOf, type Passage, type Target } from "@/lib/artifact/surfaces/passage";
 import { findQuotedLines } from "@/lib/artifact/surfaces/plain-text";
 import { unite } from "@/lib/artifact/surfaces/ranges";
-import { describingTexts, urlsOf } from "./attributes";
+import { describingTexts, machineTexts, urlsOf } from "./attributes";
 import { cssText, cssUrls } from "./css-content";
 import {
   CODE,
@@ -65,7 +65,8 @@ export class PageReader implements HtmlListener {
     if (name === "br") scope.flow.lineBreak();
     else this.leaveGap();
     if (name === "style") scope.machineText = "style";
-    else if (name === "script" || name === "xml") scope.machineText = "other";
+    else if (name === "script") scope.machineText = "script";
+    else if (name === "xml" && scope.isConcealed) scope.machineText = "xml";
     else if (name === "svg" || name === "math") scope.isForeign = true;
     else if (name === "img" && attributes.alt === undefined) this.page.imagesWithoutAlt++;
     else if (scope.gap === 0 && !scope.isForeign && !isKnownElement(name)) this.noteStrayTag(name, attributes);
@@ -138,6 +139,7 @@ export class PageReader implements HtmlListener {
   private readAttributes(name: string, attributes: Attributes): void {
     const { isCode: isInCode, isQuoted } = this.scope;
     for (const text of describingTexts(name, attributes)) this.page.asides.push(passageOf("alt", text));
+    for (const text of machineTexts(attributes)) if (!this.holdsTag(text)) this.addUnseen(text);
     for (const { url, use } of urlsOf(name, attributes)) {
       const target = { url, use, label: "", isVisible: this.isShowing, isInCode, isQuoted };
       this.page.targets.push(target);

@@ -14,6 +14,8 @@ describe("visible text", () => {
       "a",
     ],
     ["rules for some screens only", '<style>@media (max-width:9px){.a{display:none}}</style><p class="a">a</p>', "a"],
+    ["XML outside a comment", "<xml>a</xml>", "a"],
+    ["markup that breaks out of an SVG style", "<svg><style><p>a", "a"],
     ["partly transparent text", '<p style="opacity:0.5;background-color:transparent">a</p>', "a"],
   ])("resolves %s", async (_, html, text) => {
     expect((await draftOf({ html })).body.text).toBe(text);
@@ -57,8 +59,8 @@ describe("hidden text", () => {
   });
 
   it("leaves comments and scripts to the search for secrets", async () => {
-    const draft = await draftOf({ html: "<!-- note --><script>code</script><p>a</p>" });
-    expect([draft.unseen, textsOf(draft, "hidden")]).toEqual([[" note ", "code"], []]);
+    const draft = await draftOf({ html: "<!-- note --><script>code</script><p data-key=k>a</p>" });
+    expect([draft.unseen, textsOf(draft, "hidden")]).toEqual([[" note ", "code", "k"], []]);
   });
 });
 
@@ -76,6 +78,15 @@ it("finds every link, with a surface of the same index", async () => {
   ]);
   expect(textsOf(draft, "link")).toEqual(draft.links.map(({ url }) => url));
   expect([textsOf(draft, "alt"), draft.imagesWithoutAlt]).toEqual([["Chart"], 1]);
+});
+
+it("takes the text part's copy of a code sample for code, and nothing else in it", async () => {
+  const draft = await draftOf({
+    html: "<p>Run</p><pre>x = NaN\ny</pre>",
+    text: "Run\n\n  x = NaN\n  y\n\nYou saved NaN",
+  });
+  const text = draft.surfaces.find(({ kind }) => kind === "text")!;
+  expect(slices(text, text.code)).toEqual(["x = NaN\n  y"]);
 });
 
 it("says that it stopped, where HTML nests too deeply", async () => {

@@ -4,7 +4,7 @@ import type { HtmlListener } from "./elements";
 import { PageReader, type Page } from "./page-reader";
 import { parseHtml } from "./parse-html";
 
-const OUTLOOK_ONLY = /^\s{0,9}\[if [^\]]{1,200}\]>/i;
+const OUTLOOK_ONLY = /^\s{0,9}\[if\b[^\]]{1,200}\]>/i;
 
 interface ReadOptions {
   tags?: MergeTags;

@@ -6,7 +6,7 @@ import type { TextFlow } from "./text-flow";
 export class Scope {
   isConcealed: boolean;
   /** Set inside elements whose text is not for people. */
-  machineText: "style" | "other" | null;
+  machineText: "style" | "script" | "xml" | null;
   isPreformatted: boolean;
   isCode: boolean;
   isQuoted: boolean;
@@ -23,7 +23,8 @@ export class Scope {
     readonly gap: number,
   ) {
     this.isConcealed = outer?.isConcealed ?? false;
-    this.machineText = outer?.machineText ?? null;
+    // A style or a script has children only inside SVG, where a browser would show them.
+    this.machineText = outer?.machineText === "xml" ? "xml" : null;
     this.isPreformatted = outer?.isPreformatted ?? false;
     this.isCode = outer?.isCode ?? false;
     this.isQuoted = outer?.isQuoted ?? false;

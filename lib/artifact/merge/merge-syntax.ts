@@ -2,7 +2,7 @@ const FIELD = String.raw`[\p{L}\p{N}_-]{1,64}(?: [\p{L}\p{N}_-]{1,64}){0,5}`;
 const FALLBACK = String.raw`\| {0,9}default {0,9}: {0,9}(?:"([^"\n]{0,500})"|'([^'\n]{0,500})') {0,9}`;
 const MERGE_TAG = new RegExp(
   String.raw`\{\{ {0,9}(?:unsubscribe_url {0,9}|recipient\.(${FIELD}) {0,9}(?:${FALLBACK})?)\}\}`,
-  "gu",
+  "uy",
 );
 
 export interface MergeTag {
@@ -15,17 +15,23 @@ export interface MergeTag {
 
 /** The fixed text and the merge tags of a template, in order. */
 export function splitTemplate(template: string): (string | MergeTag)[] {
-  if (!template.includes("{{")) return [template];
   const pieces: (string | MergeTag)[] = [];
   let position = 0;
-  for (const match of template.matchAll(MERGE_TAG)) {
+  for (
+    let start = template.indexOf("{{");
+    start !== -1;
+    start = template.indexOf("{{", Math.max(start + 1, position))
+  ) {
+    MERGE_TAG.lastIndex = start;
+    const match = MERGE_TAG.exec(template);
+    if (!match) continue;
     const [tag, field, doubleQuoted, singleQuoted] = match;
-    pieces.push(template.slice(position, match.index), {
+    pieces.push(template.slice(position, start), {
       tag,
       field: field?.toLowerCase() ?? null,
       fallback: doubleQuoted ?? singleQuoted ?? null,
     });
-    position = match.index + tag.length;
+    position = start + tag.length;
   }
   pieces.push(template.slice(position));
   return pieces;
