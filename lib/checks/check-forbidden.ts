@@ -42,20 +42,24 @@ export function checkForbidden(draft: Draft, contract: Contract, report: Content
   const ownSites = ownSitesOf(draft);
   const findForbiddenText = forbiddenTextFinder(contract);
   const isExcepted = exceptionsFor(draft, contract);
-  const leaks: Leak[] = judgeLinks(draft, ownSites);
-  const search = (surfaces: Surface[]): void => {
-    findLeaks(surfaces, leaks);
+  const leaks: Leak[] = [];
+  const search = (surfaces: Surface[], areLinksClean: boolean): void => {
+    findLeaks(surfaces, leaks, areLinksClean);
     for (const surface of surfaces) {
       for (const leak of findAddressLists(surface, ownSites)) leaks.push(leak);
       for (const leak of findForbiddenText(surface)) leaks.push(leak);
     }
   };
 
+  const links = draft.surfaces.filter(({ kind }) => kind === "link");
   // A text part made from the same Markdown says nothing new, so it is read only to mark what the HTML gave away.
-  const isCopy = ({ kind }: Surface): boolean => draft.isFromMarkdown && kind === "text";
+  const copies = draft.surfaces.filter(({ kind }) => draft.isFromMarkdown && kind === "text");
+  const prose = draft.surfaces.filter((surface) => surface.kind !== "link" && !copies.includes(surface));
   try {
-    search(draft.surfaces.filter((surface) => !isCopy(surface)));
-    if (leaks.some((leak) => leak.weight === "block" && !isExcepted(leak))) search(draft.surfaces.filter(isCopy));
+    search(links, false);
+    search(prose, leaks.length === 0);
+    for (const leak of judgeLinks(draft, ownSites)) leaks.push(leak);
+    if (leaks.some((leak) => leak.weight === "block" && !isExcepted(leak))) search(copies, false);
   } finally {
     const secrets = leaks.filter((leak) => leak.isSecret);
     const shownSecrets = new Set(secrets.map(textOf));

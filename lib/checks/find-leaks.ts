@@ -8,16 +8,17 @@ const MOST_LEAKS = 50_000;
 
 const scan = scannerFor(RULES);
 
-/** Adds to `leaks` every match of the categories' signs. A paragraph that the parts share is scanned once. */
-export function findLeaks(surfaces: readonly Surface[], leaks: Leak[]): void {
+/**
+ * Adds to `leaks` every match of the categories' signs. A paragraph that the two parts share is scanned once.
+ * `areLinksClean` says that every address written in these surfaces has been scanned as a link, with no hit.
+ */
+export function findLeaks(surfaces: readonly Surface[], leaks: Leak[], areLinksClean = false): void {
   const scanned = new Map<string, Hit[]>();
   for (const surface of surfaces) {
-    const canRepeat = surface.kind === "text" || surface.kind === "html" || surface.kind === "link";
+    const isBody = surface.kind === "text" || surface.kind === "html";
     forEachParagraph(surface.text, (paragraph, offset) => {
-      const key = surface.kind === "link" ? `\n\n${paragraph}` : paragraph;
-      const known = canRepeat ? scanned.get(key) : undefined;
       const hits: Hit[] = [];
-      for (const hit of known ?? scan(paragraph, surface.kind)) {
+      const add = (hit: Hit): void => {
         if (leaks.length >= MOST_LEAKS) throw new RangeError(`it has more than ${MOST_LEAKS} suspect passages`);
         const { rule, sign, weight, start, end } = hit;
         hits.push(hit);
@@ -32,8 +33,11 @@ export function findLeaks(surfaces: readonly Surface[], leaks: Leak[]): void {
           weight,
           isSecret: sign.isSecret,
         });
-      }
-      if (canRepeat && !known) scanned.set(key, hits);
+      };
+      const known = isBody ? scanned.get(paragraph) : undefined;
+      if (known) return known.forEach(add);
+      scan(paragraph, surface.kind, areLinksClean, add);
+      if (isBody) scanned.set(paragraph, hits);
     });
   }
 }

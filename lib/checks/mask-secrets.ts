@@ -24,7 +24,7 @@ export function maskRanges(text: string, ranges: readonly Range[]): string {
 function secretRanges(text: string): Range[] {
   const ranges: Range[] = [];
   forEachParagraph(text, (paragraph, offset) => {
-    for (const { start, end } of scan(paragraph, "text")) ranges.push({ start: offset + start, end: offset + end });
+    scan(paragraph, "text", false, ({ start, end }) => ranges.push({ start: offset + start, end: offset + end }));
   });
   return ranges;
 }

@@ -1,5 +1,5 @@
 import type { Draft } from "@/lib/artifact/draft";
-import { wordHashes } from "./value/words";
+import { wordsOfSurface } from "./value/words";
 
 const SHINGLE_WORDS = 3;
 const KEPT_SHINGLES = 128;
@@ -10,26 +10,34 @@ function scramble(value: number): number {
   return (whole ^ (whole >>> 16)) >>> 0;
 }
 
+/** The smallest distinct hashes of runs of words, in order. Only those under `limit` need sorting, if there are enough. */
+function smallestShingles(words: number[], limit = (2 ** 33 * KEPT_SHINGLES) / words.length): Uint32Array {
+  const runs = Math.max(Math.min(1, words.length), words.length - SHINGLE_WORDS + 1);
+  const small = new Uint32Array(runs);
+  let count = 0;
+  for (let at = 0; at < runs; at++) {
+    let hash = 0;
+    for (let offset = 0; offset < SHINGLE_WORDS; offset++) hash = (Math.imul(hash, 31) + (words[at + offset] ?? 0)) | 0;
+    const scrambled = scramble(hash);
+    if (scrambled < limit) small[count++] = scrambled;
+  }
+  const distinct = small
+    .subarray(0, count)
+    .sort()
+    .filter((hash, at, sorted) => at === 0 || hash !== sorted[at - 1]);
+  return distinct.length >= KEPT_SHINGLES || count === runs
+    ? distinct.subarray(0, KEPT_SHINGLES)
+    : smallestShingles(words, Infinity);
+}
+
 /**
  * A bottom-k sketch of the body: the smallest hashes of its runs of three words, in at most 684 characters.
  * Letter case, punctuation and the value of numbers do not count, so a new date does not make an old email new.
  */
 export function fingerprint(draft: Draft): string {
-  const words = wordHashes(draft.body.text);
-  const shingles = Uint32Array.from({ length: Math.max(Math.min(1, words.length), words.length - SHINGLE_WORDS + 1) });
-  for (let at = 0; at < shingles.length; at++) {
-    let hash = 0;
-    for (let offset = 0; offset < SHINGLE_WORDS; offset++) hash = Math.imul(hash, 31) + (words[at + offset] ?? 0);
-    shingles[at] = scramble(hash);
-  }
   const sketch = Buffer.alloc(4 * KEPT_SHINGLES);
   let length = 0;
-  let previous = -1;
-  for (const hash of shingles.sort()) {
-    if (length === sketch.length) break;
-    if (hash !== previous) length = sketch.writeUInt32BE(hash, length);
-    previous = hash;
-  }
+  for (const hash of smallestShingles(wordsOfSurface(draft.body).hashes)) length = sketch.writeUInt32BE(hash, length);
   return sketch.toString("base64url", 0, length);
 }
 

@@ -1,35 +1,49 @@
 import type { Draft } from "@/lib/artifact/draft";
-import { wordHashes } from "@/lib/checks/value/words";
+import { splitWords } from "@/lib/checks/value/words";
 import type { Warning } from "@/lib/verdict/finding";
 
-const LEAST_SHARED = 0.6;
+const MOST_UNSHARED = 0.4;
 const FEWEST_WORDS = 8;
-const SLOTS = 1 << 16;
 
-/** Only the lines that are not in the other part word for word need comparing, and usually there are few. */
-function linesMissingFrom(lines: string[], otherLines: string[]): string {
-  const others = new Set(otherLines);
-  return lines.filter((line) => !others.has(line)).join("\n");
+/** Lines that open alike are taken for the same line, since a text part spells out the links in them. */
+const OPENING = 40;
+
+const FIGURE = /[$€£] ?\d[\d,.]{0,20}(?<=\d)|\d[\d,.]{0,20} ?[%€]/g;
+
+function unmatchedLines(lines: string[], otherLines: string[]): string {
+  const openings = new Set(otherLines.map((line) => line.slice(0, OPENING)));
+  return lines.filter((line) => !openings.has(line.slice(0, OPENING))).join("\n");
 }
 
-/** The share of a text, by length, whose words the other text lacks. */
-function unsharedShare(text: string, unmatched: string, other: string): number {
-  if (unmatched.length <= (1 - LEAST_SHARED) * text.length) return 0;
-  const words = wordHashes(unmatched.replace(/https?:\/\/\S+/g, ""));
-  if (words.length < FEWEST_WORDS) return 0;
-  const present = new Uint8Array(SLOTS);
-  for (const word of wordHashes(other)) present[word % SLOTS] = 1;
-  return (words.filter((word) => !present[word % SLOTS]).length / words.length) * (unmatched.length / text.length);
+const withoutUrls = (text: string): string => text.replace(/https?:\/\/\S+/g, "");
+
+/** Whether much of a text is in words that the other lacks. */
+function saysMore(text: string, unmatched: string, other: string): boolean {
+  if (unmatched.length <= MOST_UNSHARED * text.length) return false;
+  const words = splitWords(withoutUrls(unmatched)).hashes;
+  if (words.length < FEWEST_WORDS) return false;
+  const present = new Set(splitWords(other).hashes);
+  const unshared = words.filter((word) => !present.has(word)).length;
+  return (unshared / words.length) * (unmatched.length / text.length) > MOST_UNSHARED;
+}
+
+/** Whether each part has a price or a percentage that the other lacks. */
+function figuresDiffer(text: string, html: string): boolean {
+  const [inText, inHtml] = [new Set(text.match(FIGURE)), new Set(html.match(FIGURE))];
+  return (
+    [...inHtml].some((figure) => !inText.has(figure)) &&
+    (withoutUrls(text).match(FIGURE) ?? []).some((figure) => !inHtml.has(figure))
+  );
 }
 
 export function partsDiffer({ surfaces, isFromMarkdown }: Draft): Warning[] {
-  if (isFromMarkdown) return [];
   const [text, html] = ["text", "html"].map((kind) => surfaces.find((surface) => surface.kind === kind)?.text);
-  if (text === undefined || html === undefined || text === html) return [];
+  if (isFromMarkdown || text === undefined || html === undefined || text === html) return [];
   const [textLines, htmlLines] = [text.split("\n"), html.split("\n")];
   const differs =
-    unsharedShare(text, linesMissingFrom(textLines, htmlLines), html) > 1 - LEAST_SHARED ||
-    unsharedShare(html, linesMissingFrom(htmlLines, textLines), text) > 1 - LEAST_SHARED;
+    saysMore(text, unmatchedLines(textLines, htmlLines), html) ||
+    saysMore(html, unmatchedLines(htmlLines, textLines), text) ||
+    figuresDiffer(text, html);
   if (!differs) return [];
   return [
     {

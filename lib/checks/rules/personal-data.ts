@@ -41,7 +41,7 @@ export const personalData: Rule = {
     },
     {
       name: "a list of other people's phone numbers",
-      cues: ["+0", "+00", "000-", "000)"],
+      cues: ["+0", "+00", "000-", "000)", "000.", "000 000"],
       pattern: new RegExp(String.raw`(?:${PERSON_AND_PHONE}[;,\s]{1,4}){2,50}${PERSON_AND_PHONE}`),
       weigh: (match) =>
         /\b(?:office|sales|support|desk|line|store|cent(?:er|re)|service|York|Francisco|Angeles|Kingdom|States)\b/i.test(

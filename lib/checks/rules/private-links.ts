@@ -9,7 +9,7 @@ export const privateLinks: Rule = {
   signs: [
     {
       name: "an address that readers cannot open",
-      cues: list("localhost 000. 00. file: \\\\ :\\ .internal .local .corp .lan staging"),
+      cues: list("localhost 000. 0/ 00/ 0: 00: file: \\\\ :\\ .internal .local .corp .lan staging"),
       pattern: either(
         "",
         /(?<![\w/.@-])(?:localhost|127\.0\.0\.1|0\.0\.0\.0)(?::\d{2,5}\b|(?=\/\w))[^\s,)]{0,200}/,

@@ -59,7 +59,7 @@ const signs: Sign[] = [
   },
   {
     name: "a key or token",
-    cues: [SHAPE.unbroken, "sk-", "glpat", "AIza", "pat-", "ya00"],
+    cues: [SHAPE.unbroken, ...PREFIXES.filter((prefix) => /[_-]$/.test(prefix))],
     pattern: new RegExp(String.raw`(?<![A-Za-z0-9_-])${anyOf(PREFIXES)}[\w-]{16,}(?:[.=+][\w=+-]{8,}){0,4}`),
     weigh: (match) =>
       /\/$/.test(lineBefore(match)) && /^(?:key-|re_|secret_|dapi|EAA|nl_|sk_|fw_)/.test(match.value)
@@ -113,7 +113,7 @@ const signs: Sign[] = [
   },
   {
     name: "a credential",
-    cues: list("bearer basic token cookie: -u user"),
+    cues: list("bearer basic authorization token cookie: -u user"),
     pattern:
       /(?:\bBearer|Authorization["']?: ?["']?(?:Basic|Token|token|Bot)|Cookie: ?[\w.-]{0,20}(?:sess|sid|SESS|auth|token)\w{0,12}=|\bcurl [^\n]{0,200}(?:-u|--user) ["']?[\w.@-]{1,60}:) ?(?<leak>[\w.~+/%-]{12,}={0,2})/,
     weigh: (match) => (/\d|=$/.test(match.value) || looksRandom(match.value) ? unlessStandIn(match) : "pass"),
@@ -128,7 +128,7 @@ const signs: Sign[] = [
   },
   {
     name: "a credential in an address",
-    cues: list("key= apikey= secret= token= password= passwd= pwd="),
+    cues: list("key= apikey= secret= accesstoken= token= password= passwd= pwd="),
     pattern:
       /[?&#](?:api[_-]?key|apiKey|access[_-]?token|refresh_token|private_token|auth_token|client_secret|secret(?:_key)?|access_key|password|passwd|subscription-key)=(?<leak>[^\s&#"'<>]{8,})/i,
     weigh: unlessStandIn,
@@ -136,11 +136,10 @@ const signs: Sign[] = [
   {
     name: "a credential",
     cues: [
-      ...LABELS.flatMap((label) => [":", "=", '"', "'", " is"].map((mark) => label + mark)),
-      "base=",
-      "base:",
-      "signature=",
-      SHAPE.unbroken,
+      ...LABELS.flatMap((label) => [":", "：", "=", '"', "'", " is"].map((mark) => label + mark)),
+      ...list(
+        "base= base: password api·key secret·key access·key auth·key api·token secret·token access·token auth·token",
+      ),
     ],
     pattern: new RegExp(
       String.raw`(?<![?&][\w.-]{0,40})(?:${anyOf(LABELS)}(?:_base)?["']? ?(?:=>|[:=：]| is:?)|(?:api|secret|access|auth) (?:key|token)|password) ?["'\x60]?(?<leak>[^\s"'\x60;,<>]{5,500}[^\s"'\x60;,<>.)])`,

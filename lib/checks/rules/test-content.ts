@@ -93,7 +93,9 @@ export const testContent: Rule = {
     },
     {
       name: "the wording of a test",
-      cues: list("test testing dummy QA sample ignore just·checking just·seeing just·verifying making·sure"),
+      cues: list(
+        "test testing dummy QA sample ignore just·checking just·seeing just·verifying only·checking making·sure",
+      ),
       pattern: wording(
         /^(?:test(?:ing)?(?: ?\d{1,3})?[.!]?|(?:sample text ?){1,9})$|^(?:please )?ignore(?: this(?: e-?mail| message| one)?)?[,.!:—– -]{1,3}(?:I'm |we're )?(?:just |only )?(?:(?:a )?test(?:ing)?|checking|trying|seeing (?:if|whether)|verifying|debugging)\b/,
         /\b(?:just|only) (?:checking|testing|seeing|verifying|making sure) (?:that |if |whether )?(?:the|this|our|my) (?:[\w-]+ )?(?:automation|trigger|webhook|cron(?: job)?|template|merge (?:tags|fields)|SMTP|mailer|workflow|sequence) (?:\w+ )?(?:fires?|works?|renders?|runs|sends|triggers)\b/,
@@ -108,7 +110,7 @@ export const testContent: Rule = {
     {
       name: "a template's demonstration text",
       cues: list(
-        "goes·here go·here here this·text this·block own·content to·edit to·add placeholder fake·street anytown doe mustermann",
+        "goes·here go·here text·here content·here copy·here headline·here title·here name·here logo·here company·here tagline·here subject·here line·here replace·this click·to here·to text·block this·area this·space this·block placeholder fake·street fake·st",
       ),
       pattern: wording(
         /\b(?:[\w-]+ ){0,2}(?:text|content|copy|headline|heading|header|title|subtitle|subject(?: line)?|name|logo|image|link|summary|tagline|description|preheader|message|intro|cta|paragraph|body|quote|stuff|something|story|details) (?:goes|go|will go|to go) here\b/,
@@ -121,7 +123,7 @@ export const testContent: Rule = {
     {
       name: "the wording of a test",
       cues: list(
-        "a·test just·testing only·testing ignore disregard test·only this·test see·this seeing·this read·this reading·this receive·this received·this got·this testing",
+        "a·test just·testing an·automated an·internal quick·test system·test QA·test staging·test delivery·test only·testing ignore disregard test·only this·test see·this seeing·this read·this reading·this receive·this received·this got·this testing",
       ),
       pattern: wording(
         String.raw`\bthis is (?:just |only |merely )?an? (?:(?:quick|automated|internal|system|QA|staging|delivery) )?test(?: ${MAIL}\b|(?= ?[.!,:;—–-]|$| of (?:the|our) (?:[\w-]+ ){0,2}(?:e-?mail|mailing|newsletter|notification|sending|template|system|pipeline)))`,
@@ -134,7 +136,7 @@ export const testContent: Rule = {
     },
     {
       name: "the wording of a test",
-      cues: list("test testmail"),
+      cues: list("test testmail testemail testmessage"),
       pattern: wording(String.raw`\btest[ -]?(?:${MAIL}|subject(?: line)?|content|body)\b`),
       weigh: weighTestTitle,
     },
@@ -175,7 +177,7 @@ export const testContent: Rule = {
     {
       name: "a mark that it must not be sent",
       cues: list(
-        "not·send not·publish t·send not·distribute not·for not·ready internal not·final not·approved pending needs",
+        "not·send not·publish t·send t·publish for·review not·distribute not·for not·ready internal not·final not·approved pending needs",
       ),
       pattern: wording(
         /\b(?:do not|don't) (?:send|publish)(?: (?:this|it|out)(?: (?:e-?mail|draft|version|one|out))?)?(?: yet| until\b[^\n.]{0,60}| to (?:customers|subscribers|clients|the list))?(?= ?[.!\])*:,—–-]|$)/,
@@ -187,7 +189,7 @@ export const testContent: Rule = {
     {
       name: "a note to self",
       cues: list(
-        "TODO FIXME XXX TK TKTK to·do self note before·sending before·send before·we before·this before·publishing this·section this·paragraph this·line needs·source citation check verify confirm",
+        "TODO FIXME XXX: TK TKTK TKTKTK needs·a needs·source needs·citation to·self to·editor to·team to·reviewer to·designer to·writer internal·note dev·note before·sending before·send before·we before·this before·publishing (needs (need [needs [need check·this check·these check·with verify·this verify·these verify·with confirm·this confirm·these confirm·with",
       ),
       pattern: either(
         "m",

@@ -1,7 +1,7 @@
 import type { Range } from "@/lib/artifact/draft";
 import type { SurfaceKind } from "@/lib/verdict/finding";
 import { isInUrl } from "./context";
-import { indexByCue } from "./cues";
+import { indexByCue, type CueIndex } from "./cues";
 import type { Rule, Sign } from "./sign";
 
 /** A match that blocks or warns. */
@@ -11,75 +11,68 @@ export interface Hit extends Range {
   weight: "block" | "warn";
 }
 
-/** Yields the hits in one paragraph, lazily, so that a caller can stop on hostile text. */
-export type Scanner = (paragraph: string, surface: SurfaceKind) => Iterable<Hit>;
+/**
+ * Reports each hit in one paragraph. With `skipsUrls`, what is wholly inside a plain web address may be missed,
+ * which suits a caller that has scanned the addresses already.
+ */
+export type Scanner = (paragraph: string, surface: SurfaceKind, skipsUrls: boolean, report: (hit: Hit) => void) => void;
 
 interface Entry {
   rule: Rule;
   sign: Sign;
   cues: readonly string[];
   /** Compiled when first cued. */
-  search?: RegExp;
+  search: RegExp | undefined;
 }
 
-function nextRange(search: RegExp, paragraph: string, from: number): (Range & { next: number }) | undefined {
-  search.lastIndex = from;
-  const found = search.exec(paragraph);
-  if (!found) return undefined;
-  const [start, end] = found.indices?.groups?.leak ?? [found.index, search.lastIndex];
-  return { start, end, next: Math.max(search.lastIndex, found.index + 1) };
-}
-
-function weighed(
+function consider(
   { rule, sign }: Entry,
   { start, end }: Range,
   paragraph: string,
   surface: SurfaceKind,
-): Hit | undefined {
+  report: (hit: Hit) => void,
+): void {
   const match = { start, end, paragraph, surface, value: paragraph.slice(start, end) };
-  if (sign.within !== "both" && (surface === "link" || isInUrl(match)) !== (sign.within === "urls")) return undefined;
+  if (sign.within !== "both" && (surface === "link" || isInUrl(match)) !== (sign.within === "urls")) return;
   const weight = sign.weigh?.(match) ?? "block";
-  return weight === "pass" ? undefined : { start, end, rule, sign, weight };
+  if (weight !== "pass") report({ start, end, rule, sign, weight });
 }
 
-function* hitsOf(entries: Iterable<Entry>, paragraph: string, surface: SurfaceKind): Generator<Hit> {
-  for (const entry of entries) {
-    const { pattern, within } = entry.sign;
-    if (surface === "link" && !within) continue;
-    if (typeof pattern === "function") {
-      for (const range of pattern(paragraph)) {
-        const hit = weighed(entry, range, paragraph, surface);
-        if (hit) yield hit;
-      }
-      continue;
-    }
-    const search = (entry.search ??= new RegExp(
-      pattern,
-      `${pattern.flags}${pattern.source.includes("(?<leak>") ? "gd" : "g"}`,
-    ));
-    for (let range = nextRange(search, paragraph, 0); range; range = nextRange(search, paragraph, range.next)) {
-      const hit = weighed(entry, range, paragraph, surface);
-      if (hit) yield hit;
-    }
+function run(entry: Entry, paragraph: string, surface: SurfaceKind, report: (hit: Hit) => void): void {
+  const { pattern } = entry.sign;
+  if (typeof pattern === "function") {
+    for (const range of pattern(paragraph)) consider(entry, range, paragraph, surface, report);
+    return;
+  }
+  const search = (entry.search ??= new RegExp(
+    pattern,
+    `${pattern.flags}${pattern.source.includes("(?<leak>") ? "gd" : "g"}`,
+  ));
+  search.lastIndex = 0;
+  for (let found = search.exec(paragraph); found; found = search.exec(paragraph)) {
+    const [start, end] = found.indices?.groups?.leak ?? [found.index, search.lastIndex];
+    search.lastIndex = Math.max(search.lastIndex, found.index + 1);
+    consider(entry, { start, end }, paragraph, surface, report);
   }
 }
 
-const entriesOf = (rules: readonly Rule[]): Entry[] =>
-  rules.flatMap((rule) => rule.signs.map((sign) => ({ rule, sign, cues: sign.cues })));
-
-/** A scanner that runs only the signs whose cues it finds. Its index is built on first use. */
-export function scannerFor(rules: readonly Rule[]): Scanner {
-  let cuedIn: ((text: string) => Set<Entry>) | undefined;
-  return (paragraph, surface) => {
-    const cued = (cuedIn ??= indexByCue(entriesOf(rules)))(paragraph);
-    return cued.size === 0 ? [] : hitsOf(cued, paragraph, surface);
+/**
+ * A scanner that runs only the signs whose cues it finds. Its indexes are built on first use. A test passes an `index`
+ * that cues every sign, to show that the cues lose nothing.
+ */
+export function scannerFor(rules: readonly Rule[], index: (entries: Entry[]) => CueIndex<Entry> = indexByCue): Scanner {
+  const entries = rules.flatMap((rule) =>
+    rule.signs.map((sign) => ({ rule, sign, cues: sign.cues, search: undefined })),
+  );
+  let inProse: CueIndex<Entry> | undefined;
+  let inLinks: CueIndex<Entry> | undefined;
+  return (paragraph, surface, skipsUrls, report) => {
+    const cuedIn =
+      surface === "link"
+        ? (inLinks ??= index(entries.filter(({ sign }) => sign.within)))
+        : (inProse ??= index(entries));
+    for (const entry of cuedIn(paragraph, skipsUrls)) run(entry, paragraph, surface, report);
   };
-}
-
-/** A scanner that runs every sign: the reference against which the cues are tested. */
-export function exhaustiveScannerFor(rules: readonly Rule[]): Scanner {
-  const entries = entriesOf(rules);
-  return (paragraph, surface) => hitsOf(entries, paragraph, surface);
 }
 
 /** Calls `visit` with each paragraph of a text and its offset. */

@@ -1,6 +1,7 @@
 import type { Draft } from "@/lib/artifact/draft";
 
-const LONGEST_TITLE = 200;
+/** Room for numbering, emoji and punctuation around a title. */
+const DECORATION = 20;
 
 /** Letter case, numbering, punctuation and emoji do not make a heading another one. */
 function plain(title: string): string {
@@ -13,18 +14,21 @@ function plain(title: string): string {
 }
 
 /** Much mail has no heading elements, so a line that is only the title, or opens with it and a colon, counts too. */
-function titlesIn({ body, headings }: Draft): string[] {
-  const lines = body.text.split("\n").flatMap((line) => /^[^:：]{1,200}(?=[:：]|$)/.exec(line)?.[0] ?? []);
-  return [...headings.map(({ start, end }) => body.text.slice(start, Math.min(end, start + LONGEST_TITLE))), ...lines];
+function hasSection({ body: { text }, headings }: Draft, section: string): boolean {
+  const wanted = plain(section);
+  const longest = section.length + DECORATION;
+  const isHeading = headings.some(({ start, end }) =>
+    `${plain(text.slice(start, Math.min(end, start + longest)))} `.startsWith(`${wanted} `),
+  );
+  return (
+    isHeading ||
+    text.split("\n").some((line) => {
+      const [title = ""] = line.slice(0, longest + 1).split(":", 1);
+      return title.length >= wanted.length && title.length <= longest && plain(title) === wanted;
+    })
+  );
 }
 
 export function missingSections(draft: Draft, sections: readonly string[]): string[] {
-  const { body, headings } = draft;
-  const inHeadings = headings.map(({ start, end }) => `${plain(body.text.slice(start, end))} `);
-  const notInHeadings = sections.filter(
-    (section) => !inHeadings.some((heading) => heading.startsWith(`${plain(section)} `)),
-  );
-  if (notInHeadings.length === 0) return [];
-  const titles = new Set(titlesIn(draft).map(plain));
-  return notInHeadings.filter((section) => !titles.has(plain(section)));
+  return sections.filter((section) => !hasSection(draft, section));
 }

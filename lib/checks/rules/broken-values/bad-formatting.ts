@@ -7,7 +7,7 @@ const ABOUT_THE_PAST =
 export const BAD_FORMATTING: Sign[] = [
   {
     name: "the date that a program prints for none",
-    cues: list("0000- /0000 .0000 ,0000 Jan January 00/ 0/ 00. 0."),
+    cues: list("0000- /0000 .0000 ,0000 Jan January Dec December -0000 00/ 0/ 00. 0."),
     pattern: either(
       "",
       /\b(?:1970-01-01|1969-12-31|0001-01-01|0000-00-00|1899-12-30)(?!\d)/,

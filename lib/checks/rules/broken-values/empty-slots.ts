@@ -1,5 +1,6 @@
 import { GREETINGS, greetingFrom, SALUTATIONS } from "@/lib/checks/rules/greetings";
 import { isDiscussed, restOfSentence, sentenceBefore, unlessQuoted } from "@/lib/checks/scan/context";
+import { SHAPE } from "@/lib/checks/scan/cues";
 import { anyOf, either, list, type Sign } from "@/lib/checks/scan/sign";
 
 /** French puts a space before "!" and ":", so there only a comma or a full stop shows a gap. */
@@ -21,7 +22,7 @@ export const EMPTY_SLOTS: Sign[] = [
   },
   {
     name: "a greeting with no name",
-    cues: list("N/A unknown FNU blank missing /a (a -, 0,"),
+    cues: list("N/A unknown, unknown! FNU blank) blank, missing) missing, (a -, -! 0! hi·0 hello·0 dear·0 hey·0"),
     pattern: new RegExp(
       String.raw`${greetingFrom(GREETINGS)},? (?:N\/A|n\/a|Unknown|UNKNOWN|unknown|FNU|\(?(?:blank|missing)\)?|-|0)(?=[,!])|\b(?:Estimad|Querid|Prezad|Car)o(?:\/a|\(a\)) {1,4}[,:]`,
     ),
@@ -29,18 +30,7 @@ export const EMPTY_SLOTS: Sign[] = [
   { name: "a greeting with no name", cues: ["様", "님"], pattern: /^ {0,2}(?:様|님)(?=[\s、,]|$)/m },
   {
     name: "a gap where a value should be",
-    cues: [
-      ...LEAD_INS.flatMap((word) => [`${word}.`, `${word},`, `${word}!`, `${word}%`]),
-      ..."$€£#"
-        .split("")
-        .flatMap((mark) => [`${mark}.`, `${mark},`, `${mark} has`, `${mark} is`, `:${mark}`, `of ${mark}`]),
-      '""',
-      "“”",
-      ",,",
-      ",!",
-      "saved%",
-      "get%",
-    ],
+    cues: [SHAPE.looseStop, ...list(`$ € £ #. #, #has #is #was by% of% saved% get% to% "" “”`)],
     pattern: either(
       "m",
       String.raw`(?<=[a-z] )${anyOf(LEAD_INS)} {1,3}[.,!](?=\s|$)(?! ?\.)`,

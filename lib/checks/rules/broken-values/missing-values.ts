@@ -132,14 +132,25 @@ export const MISSING_VALUES: Sign[] = [
   },
   {
     name,
-    cues: ["undefined", "NaN", "undefinedundefined", "nullnull", "null", "None", "Nth", "Ninvalid"],
+    cues: [
+      "undefined",
+      "NaN",
+      "null",
+      "None",
+      "NaNNaN",
+      "NaNpx",
+      "NaNth",
+      ..."dhmskx".split("").map((unit) => `NaN${unit}`),
+      "undefinedundefined",
+      "nullnull",
+    ],
     pattern:
       /\b(?:undefined){2,}|\bnullnull|\bNaNNaN|\bNoneNone|\bNaN(?:px|th|[dhmskKMx])\b|\b(?:undefined|null|NaN|None)(?:-(?:undefined|NaN|day|month|year|minute)\b|\.(?:pdf|csv|png|jpe?g|xlsx|docx|ics)\b|@)|(?<=[A-Z]{2}-|\d[-_]|[a-z]_)(?:undefined|NaN|null|None)(?=\.[a-z]{3,4}\b)|(?<=\b[A-Z]{2,5}-|\d-)(?:undefined|NaN|null)\b/,
     weigh: unlessDiscussed,
   },
   {
     name: "a missing value in its address",
-    cues: list("undefined null None nil NaN object no·value 00value"),
+    cues: list("undefined null None nil NaN object no·value 00value Bobject %0C"),
     within: "urls",
     pattern:
       /(?:^|[/=:@_])(?<leak>undefined|null|None|nil|NaN|(?:\[|%5B)object(?:%20|[ +])\w+(?:\]|%5D)|(?:<|%3C)(?:no(?:%20| )value|nil)(?:>|%3E))(?=$|[/?&#\s]|\.(?:png|jpe?g|gif|webp|pdf)\b)/,
@@ -153,7 +164,7 @@ export const MISSING_VALUES: Sign[] = [
   {
     name,
     cues: list(
-      "no·value <nil <null (null [null [undefined <undefined (undefined <NA <none (nil <empty <missing <unknown invalid #N #REF #VALUE #DIV #NAME #NUM #NULL #ERROR #SPILL #CALC %! Err: undefined. DBNull ZgotmplZ NA_ :undefined \\N",
+      "no·value <nil <null [nil Pydantic (null [null [undefined <undefined (undefined <NA <none (nil <empty <missing <unknown invalid #N #REF #VALUE #DIV #NAME #NUM #NULL #ERROR #SPILL #CALC %! Err: undefined. DBNull ZgotmplZ NA_ :undefined \\N",
     ),
     pattern: either(
       "",

@@ -7,7 +7,7 @@ export const PRINTED_OBJECTS: Sign[] = [
   {
     name,
     cues: list(
-      "[object [Function [Circular [Array [native Promise{ function( =>· Symbol( <Buffer ObjectId( Timestamp( _seconds",
+      "[object [Function [Circular [Array [native Promise{ function( =>· ){ Symbol( <Buffer ObjectId( Timestamp( _seconds",
     ),
     pattern: either(
       "",
@@ -37,7 +37,7 @@ export const PRINTED_OBJECTS: Sign[] = [
   {
     name,
     cues: list(
-      "#< @ [L Optional Some( Ok( Success( Right( Just System. Instance kotlin. 0x Resource stdClass Array( map[ &{ true} false} #PID Ecto. {: character( numeric( [id (id (name",
+      "#< @ Optional Some( Ok( Success( Right( System. Instance·of kotlin. 0x 0xa 0xb 0xc 0xd 0xe 0xf 0xff Resource·id stdClass Array( map[ &{ true} false} #PID #Ecto {: character( numeric( id= name=",
     ),
     pattern: either(
       "",

@@ -25,7 +25,7 @@ const FAILURE = new RegExp(
 );
 
 const IS_OFFER =
-  /\b(?:coupon|promo\w*|voucher|discount|checkout|redeem|gutschein\w*|rabatt\w*|cupón|descuento|réduction|(?:use|enter|apply|with) (?:the )?code)\b|% off/i;
+  /\b(?:coupon|promo\w*|voucher|discount|redeem|gutschein\w*|rabatt\w*|cupón|descuento|réduction|(?:use|enter|apply|with) (?:the )?code)\b|% off|\b(?:use|enter|apply|type) +…/i;
 const IS_SETTING =
   /\b(?:set|sets|setting|variable|env|environment|flag|option|config\w*|constant|macro|defaults?|parameter|header|enable\w*|disable\w*)\b/i;
 const STATE_LABEL =

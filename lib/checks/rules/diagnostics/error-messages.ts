@@ -10,7 +10,7 @@ import { anyOf, list, phrases, wording, type Match, type Sign, type Weight } fro
 
 /** Messages of runtimes, databases and model APIs that nobody writes by chance. */
 const UNMISTAKABLE = `
-  cannot read properties of|cannot read property|cannot destructure property|undefined is not a|is not valid JSON|unexpected end of JSON input
+  cannot read properties of|cannot read property|cannot destructure property|undefined is not an object|undefined is not a function|is not valid JSON|unexpected end of JSON input
   in JSON at position|maximum call stack size exceeded|heap out of memory|socket hang up|cannot find module|minified React error
   a client-side exception has occurred|a server-side exception has occurred|object has no attribute|object is not subscriptable
   object is not iterable|object is not callable|list index out of range|no module named|maximum recursion depth exceeded
@@ -22,7 +22,7 @@ const UNMISTAKABLE = `
   unexpectedly found nil|null check operator used on a null value|attempt to index a nil value|index out of bounds: the len
   duplicate key value violates|violates not-null constraint|violates foreign key constraint|violates unique constraint
   syntax error at or near|error in your SQL syntax|server has gone away|lock wait timeout exceeded|too many clients already
-  password authentication failed for user|access denied for user|remaining connection slots|canceling statement due to
+  password authentication failed for user|access denied for user|remaining connection slots|canceling statement
   could not serialize access|constraint failed:|no such table|no such column|error establishing a database connection
   can't reach database server|WRONGTYPE operation|OOM command not allowed|NOAUTH authentication|connection reset by peer
   no such file or directory|no space left on device|name or service not known|temporary failure in name resolution
@@ -31,10 +31,10 @@ const UNMISTAKABLE = `
   exceeded your current quota|maximum context length is|rate limit reached for|incorrect API key provided|invalid x-api-key
   credit balance is too low|model is currently overloaded|model is overloaded|had an error while processing your request
   prompt is too long:|resource has been exhausted|triggering Azure OpenAI|or you do not have access to it|error in message stream
-  an error generating a response|agent stopped due to|could not parse LLM output|is not authorized to perform:|task timed out after
+  an error generating a response|agent stopped due to iteration|agent stopped due to max|could not parse LLM output|is not authorized to perform:|task timed out after
   security token included in the request|whitelabel error page|server error in '/' application|cloudflare ray ID|ray ID:
   enable JavaScript and cookies to continue|checking your browser before accessing|you need to enable JavaScript to run this app
-  this site can't be reached|the requested URL was not found|validation error for|validation errors for|cannot query field
+  this site can't be reached|the requested URL was|validation error for|validation errors for|cannot query field
 `;
 
 /** Messages that are also ordinary English, and so count only where they are all of a clause. */
@@ -82,7 +82,7 @@ export const ERROR_MESSAGES: Sign[] = [
   {
     name: "a raw error message",
     cues: list(
-      "a·function not·defined not·iterable not·exist exit exited ms·exceeded after·0 after·00 after·000 after·0000 after·00000 unexpected·token operation: nginx apache/ unwrap cannot·get cannot·post killed·process waiting·for",
+      "a·function not·defined not·iterable not·exist exit exited with·code with·status error·code error·status zero ms·exceeded after·0 after·00 after·000 after·0000 after·00000 unexpected·token operation: nginx apache/ unwrap cannot·get cannot·post killed·process waiting·for",
     ),
     pattern: wording(
       /\b\w{1,40}(?:\.\w{1,40}){1,5} is not (?:a function|defined|iterable)\b/,
@@ -99,7 +99,7 @@ export const ERROR_MESSAGES: Sign[] = [
   },
   {
     name: "a report of a failed step",
-    cues: list("failed·to unable·to could·not couldn' error"),
+    cues: list("failed·to unable·to could·not couldn' couldn’ error"),
     pattern: wording(
       String.raw`\b(?:failed to|unable to|could not|couldn't) ${anyOf(STEPS)}\b[^\n.]{0,120}`,
       /\berror (?:while |when |during |in )?(?:fetch|load|generat|retriev|pars|render|connect|summari[sz]|process|read|call|execut|send|runn|gett|communicat|invok)ing\b[^\n.]{0,120}/,

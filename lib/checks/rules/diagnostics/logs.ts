@@ -50,7 +50,7 @@ export const LOGS: Sign[] = [
   },
   {
     name: "a log line",
-    cues: list("GET/ POST/ PUT/ PATCH/ DELETE/ GET·https POST·https"),
+    cues: list("GET/ POST/ PUT/ PATCH/ DELETE/ GET·https POST·https PUT·https PATCH·https DELETE·https"),
     pattern:
       /\b(?:GET|POST|PUT|PATCH|DELETE) (?:\/|https:)\S{0,300} (?:(?:->|→|returned|failed:?) )?\(?(?:[45]\d\d\b|[23]\d\d (?:in )?\d[\d.]* ?ms)[^\n]*/,
     weigh: unlessDiscussed,
@@ -70,7 +70,7 @@ export const LOGS: Sign[] = [
   {
     name: "a worker's health",
     cues: list(
-      "state: status: health: heartbeat heartbeats depth lag probe check: healthcheck check·failed breaker letter DLQ retrying attempt retry retries trace correlation last·error workers replicas pods falling fallback",
+      "state: status: health: heartbeat heartbeats depth lag probe check: healthcheck check·failed breaker letter DLQ retrying attempt retry retries trace correlation last·error last_ lasterror traceid check·fail check·failing circuitbreaker workers replicas pods falling fallback",
     ),
     pattern: wording(
       String.raw`\b${anyOf(PARTS)}(?:[ -]#?\d{1,4})? (?:state|status|health): ?${anyOf(STATES)}\b`,

@@ -1,5 +1,6 @@
 import { isDiscussed, lineBefore, standsAlone } from "@/lib/checks/scan/context";
 import { sentencesWith } from "@/lib/checks/scan/sentences";
+import { SHAPE } from "@/lib/checks/scan/cues";
 import { anyOf, either, list, type Match, type Sign, type Weight } from "@/lib/checks/scan/sign";
 
 // No list can hold every system's messages. These signs know an error by its shape: a word of failure beside
@@ -46,7 +47,7 @@ const HEALTH_KEYS = list(`
 
 /** A monitor's own subjects, and what it says of them. Written with no articles or pronouns, they are its output. */
 const MONITORED = list(
-  "worker workers cron queue scraper crawler scheduler LLM inference heartbeat heap upstream replica replicas pods health checks model fallback pipeline job API retries uptime backlog",
+  "worker workers queue backlog scraper crawler scheduler LLM inference heap upstream replicas pods health checks model API",
 );
 const READING = either(
   "i",
@@ -60,7 +61,12 @@ const READING = either(
 export const MACHINE_SPEECH: Sign[] = [
   {
     name: "a worker's health",
-    cues: [...MONITORED, "consecutive", "attempts", "tries", "at step", "ago", "loop lag"],
+    cues: [
+      ...MONITORED.flatMap((part) => [`${part}:`, `${part} 0`, `${part} 00`]),
+      ...list(
+        "worker- worker_ worker# size: length: heap·used consecutive attempts tries at·step ago loop·lag failed( out( aborted(",
+      ),
+    ],
     pattern: sentencesWith(READING),
     weigh: (match) => (PERSON.test(match.value.replace(/^[^:]{0,60}: /, "")) || isDiscussed(match) ? "pass" : "block"),
   },
@@ -86,14 +92,11 @@ export const MACHINE_SPEECH: Sign[] = [
   },
   {
     name: "a raw error",
-    cues: list(
-      "timeout out fail failed failure denied refused exceeded exhausted invalid unavailable unauthorized found such throttling throttled rejected expired missing limit limited request overloaded disconnected violation err many unreachable blocked exist",
-    ),
-    pattern:
-      /(?<![\w.#@/:-])(?:[a-z]\w{0,30}\.){0,4}[A-Z][a-z]{1,20}(?:[A-Z][a-z]{1,20}){1,6}(?:\.[A-Z]\w{2,40})?(?:: [^\n]+|(?=[.!]?$))/m,
+    cues: [SHAPE.hump],
+    pattern: /\b[A-Z][a-z]{1,20}(?:[A-Z][a-z]{1,20}){1,6}(?:\.[A-Z]\w{2,40})?(?:: [^\n]+|(?=[.!]?$))/m,
     weigh: (match) => {
       const [identifier = ""] = match.value.split(":", 1);
-      const opensClause = /(?:^|[:([—–] ?)$/.test(lineBefore(match));
+      const opensClause = /(?:^|: |[([—–] ?)(?:[a-z]\w*\.)*$/.test(lineBefore(match));
       const isShown = identifier === match.value ? standsAlone(match) && lineBefore(match) !== "" : opensClause;
       return FAILING_NAME.test(identifier) && isShown && !isDiscussed(match) ? "block" : "pass";
     },

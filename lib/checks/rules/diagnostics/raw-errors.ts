@@ -54,13 +54,18 @@ const ERROR_KEYS = list(`
 export const RAW_ERRORS: Sign[] = [
   {
     name: "a raw error",
-    cues: list(
-      "error exception warning fault timeout failure :: errors. exceptions. denied found invalid exist exceeded",
-    ),
+    cues: [
+      ...list("error exception warning fault timeout failure found denied invalid exist exceeded").flatMap((end) => [
+        `${end}:`,
+        `${end}(`,
+        `${end}[`,
+      ]),
+      ...list("errors. exception. exceptions. exc. PG: Errno: Net: Record: Faraday:"),
+    ],
     pattern: either(
       "",
       /(?<![\w.$:\\])(?:[\w$]{1,40}(?:\.|::|\\)){0,8}[A-Z]\w{1,60}(?:Error|Exception|Warning|Fault)(?: \[\w+\]| \(\w+\))?(?:: ?[^\s:]| \([\w'"]|\(["'\d])[^\n]*/,
-      /(?<![\w.$:\\])(?:[\w$]{1,40}(?:\.|::|\\)){1,8}(?:[A-Z]\w{0,60})?(?:Error|Exception|Timeout|Failure|NotFound|Denied|Invalid|NotExist|Exceeded)\w{0,30}(?::| \()[^\n:][^\n]*/,
+      /(?<![\w.$:\\])(?:[\w$]{1,40}(?:\.|::|\\)){1,8}(?:[A-Z]\w{0,60})?(?:Error|Exception|Timeout|Failure|NotFound|Denied|Invalid|NotExist|Exceeded)(?::| \()[^\n:][^\n]*/,
       /(?<![\w.])(?:[\w$]{1,40}\.){1,4}(?:errors|exceptions?|exc)\.[A-Z]\w+: [^\n]*|\b(?:PG|Errno|Net|ActiveRecord|Faraday)::\w+(?::| \()[^\n:][^\n]*/,
     ),
     weigh: (match) => (/^\s*$/.test(lineBefore(match)) ? unlessQuoted(match) : unlessDiscussed(match)),
@@ -68,12 +73,14 @@ export const RAW_ERRORS: Sign[] = [
   {
     name: "the name of an exception",
     cues: list("error exception"),
-    pattern: /(?<![\w.$:\\])(?:[\w$]{1,40}(?:\.|::|\\)){0,8}[A-Z][A-Za-z]{1,60}(?:Error|Exception)\b(?!:)/,
+    pattern: /\b[A-Z][A-Za-z]{1,60}(?:Error|Exception)\b(?![:.]\S|:)/,
     weigh: (match) => {
+      const qualifier = /(?:[\w$]+(?:\.|::|\\))*$/.exec(lineBefore(match).slice(-100))?.[0] ?? "";
+      const named = { ...match, start: match.start - qualifier.length };
       const isReported = /\b(?:failed with|due to|said|crashed with|encountered an?|threw an?) $/.test(
-        lineBefore(match),
+        lineBefore(named),
       );
-      return (standsAlone(match) || isReported) && !isDiscussed(match) ? "block" : "pass";
+      return (standsAlone(named) || isReported) && !isDiscussed(match) ? "block" : "pass";
     },
   },
   {
@@ -88,7 +95,7 @@ export const RAW_ERRORS: Sign[] = [
   {
     name: "a provider's raw error reply",
     cues: [...ERROR_KEYS, "status", "code", "success", "ok", "detail", "message", "level"]
-      .flatMap((key) => [`${key}"`, `${key}'`])
+      .flatMap((key) => [`${key}"`, `${key}'`, `${key}\\`])
       .concat("{error", "{:", "<error", "faultstring", "fault>", "{code", "{status"),
     pattern: either(
       "i",
@@ -103,7 +110,7 @@ export const RAW_ERRORS: Sign[] = [
   },
   {
     name: "an HTTP error",
-    cues: [...REASONS, "http", "status", "code", "error", "responded", "returned", "response"],
+    cues: ["000"],
     pattern: either(
       "i",
       String.raw`\b(?:HTTP(?:\/[\d.]+)? |Error )?[45]\d\d(?: ?[:|–—-] ?| \(?)(?:Page |File )?${anyOf(REASONS)}\b\)?`,

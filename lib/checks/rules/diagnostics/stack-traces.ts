@@ -9,7 +9,14 @@ const SOURCE_FILE = String.raw`[^\s()]{1,200}\.${anyOf(EXTENSIONS)}`;
 export const STACK_TRACES: Sign[] = [
   {
     name: "a stack trace",
-    cues: [...EXTENSIONS.map((extension) => `.${extension}`), "node:", "anonymous>", "native method", "unknown source"],
+    cues: [
+      ...EXTENSIONS.map((extension) => `.${extension}`),
+      "node:",
+      ", line",
+      "anonymous>",
+      "native method",
+      "unknown source",
+    ],
     pattern: either(
       "m",
       // JavaScript, the JVM, .NET and Rust.
@@ -53,7 +60,7 @@ export const STACK_TRACES: Sign[] = [
     name: "a stack trace",
     cues: list(`
       traceback goroutine panic panicked exception stack backtrace stacktrace caused·by fatal segmentation core·dumped
-      unhandled uncaught bad·access bad·instruction at·system at·microsoft execution·halted error·in **· terminate abort
+      unhandled uncaught bad·access bad·instruction EXC_ at·system at·microsoft execution·halted error·in **· terminate abort
     `),
     pattern: either(
       "m",

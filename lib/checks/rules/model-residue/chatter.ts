@@ -21,7 +21,9 @@ const REWORK =
 export const CHATTER: Sign[] = [
   {
     name,
-    cues: list("here' here’ here·is I'·ll I’·ll can·help this·helps of·response as·needed continue"),
+    cues: list(
+      "here' here’ here·is I'·ll I’·ll can·help this·helps of·response below I·will I·can of·output of·generated add·more repeat here·are as·needed continue",
+    ),
     pattern: wording(
       String.raw`^${HERE_IS} (?:the|your|a|an) (?:final |complete |full |updated |requested )?(?:e-?mail|newsletter|draft|e-?mail body|HTML)(?: (?:copy|text|body|content))?:$`,
       String.raw`^${EAGER}[!,.] I(?:'ll| will| can)(?: help you)? (?:write|draft|craft|generate|compose|rewrite) (?:that|the|a|an|this|your) (?:[\w-]+ ){0,2}${WRITING}`,
@@ -41,7 +43,7 @@ export const CHATTER: Sign[] = [
   {
     // In the body a person might answer so, but never in a subject, a name or a description of an image.
     name,
-    cues: list("here sorry unable cannot can' can’ apologize"),
+    cues: list("here sorry unable below cannot can' can’ apologize"),
     pattern: wording(
       String.raw`^${EAGER}[!,.—– -]{1,3}${HERE_IS}\b[^\n]*`,
       /^(?:I'm sorry|I am sorry|sorry|I apologi[sz]e|unfortunately),? (?:but )?I(?: can't| cannot|'m unable| am unable|'m not able| don't (?:see|have))[^\n]*/,
@@ -67,7 +69,7 @@ export const CHATTER: Sign[] = [
   {
     name,
     cues: list(
-      "me·to shall·I should·I I·can I·could happy·to me·know feel·free this·draft this·version this·email word·count character·count replace fill·in swap·out bracketed brackets placeholder placeholders",
+      "me·to shall·I should·I I·can I·could happy·to me·know feel·free this·draft this·version this·e this·email word·count character·count replace fill·in swap·out bracketed brackets placeholder placeholders",
     ),
     pattern: wording(
       String.raw`\b${OFFER} (?:also |now |further )?${REWORK}[^\n]{0,100}`,
@@ -82,7 +84,7 @@ export const CHATTER: Sign[] = [
   {
     name,
     cues: list(
-      "absolutely·right the·confusion the·oversight regenerate mistakes copy·code subject: subject·line option·0",
+      "absolutely·right the·confusion the·oversight regenerate mistakes copy·code subject: subject·line subject·ideas subject·suggestions subject·options option·0",
     ),
     pattern: wording(
       /\b(?:you're absolutely right|(?:I )?apologi[sz]e(?:s)? for the (?:confusion|oversight))[^\n]{0,80}here(?:'s| is) (?:the|a|an) (?:corrected|revised|updated) (?:version|draft|e-?mail|newsletter)/,

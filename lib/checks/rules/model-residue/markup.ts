@@ -16,7 +16,7 @@ const CALL_KEYS = list(`
 export const MARKUP: Sign[] = [
   {
     name: "a model's control token",
-    cues: list("<| |> ▁ ◁ INST SYS /s TOOL TOOLS THINK MASK"),
+    cues: list("<| |> [SYSTEM /SYSTEM ▁ ◁ INST SYS /s TOOL TOOLS THINK MASK"),
     pattern:
       /<\|[\w▁ :.-]{1,40}\|>|◁\/?think▷|\[\/?(?:INST|THINK|TOOL_(?:CALLS?|RESULTS?|REQUEST|USE)|END_TOOL_\w+|AVAILABLE_TOOLS|SYSTEM_PROMPT|gMASK)\]|<<\/?SYS>>|<\/s>/,
     weigh: unlessQuoted,
@@ -48,7 +48,7 @@ export const MARKUP: Sign[] = [
   {
     name: "a model's citation marker",
     cues: list(
-      "\ue200 \ue201 \ue202 † oaicite oai_ content·Reference turn0 turn00 citeturn0 filecite [cite [citation [web [doc [source [ref (start [attached sandbox: [^ <cite :::",
+      "\ue200 \ue201 \ue202 † oaicite oai_ content·Reference turn0 turn00 citeturn0 citeturn fileciteturn filecite [cite [citation [web [doc [source [ref (start [attached sandbox: [^ <cite :::",
     ),
     within: "both",
     pattern: either(
@@ -88,7 +88,7 @@ export const MARKUP: Sign[] = [
   {
     name: "a model's working",
     cues: list(
-      "thought action·input observation: answer: assistant human: system: user: ai: ### assistantfinal analysis thinking tool calling reasoning: entering chain =\" ='",
+      "thought: thought·for said: action: action·input observation: answer: assistant human: system: user: ai: ### assistantfinal analysis thinking tool: tool·call tool·result tool·output tool·use using·tool calling·tool invoking·tool running·tool function: calling·function using·function invoking·function running·function entering·new reasoned user: =\" ='",
     ),
     pattern: either(
       "m",

@@ -20,7 +20,7 @@ export const PROMPTS: Sign[] = [
   {
     name: "a leaked prompt",
     cues: list(
-      "system: system] instructions prompt an·AI only·with only·the only·in only·valid preamble hallucinate make·up invent fabricate the·following cutoff: tone: words character",
+      "system: system] instructions prompt an·AI only·with only·the only·in only·valid only·JSON only·HTML only·markdown only·raw only·email preamble hallucinate make·up invent fabricate the·following cutoff: tone: 00·words 000·words",
     ),
     pattern: wording(
       /\b(?:never|do not|don't) (?:reveal|disclose|mention|repeat|share) (?:these|this|the|your) (?:system )?(?:instructions|prompt)\b|\b(?:never|do not|don't) (?:reveal|mention|disclose|say|admit) (?:that )?you(?: are|'re) an AI/,
@@ -35,7 +35,7 @@ export const PROMPTS: Sign[] = [
   },
   {
     name: "a model's reasoning",
-    cues: list("the·user let·me need·to I·should I·will I'·ll I’·ll 用户"),
+    cues: list("the·user let·me need·to I·should I·will I·must I'·ll I’·ll 用户"),
     pattern: wording(
       /\bthe user (?:wants|is asking|asked|has asked|would like|requested|needs) (?:me (?:to|for)|(?:for )?(?:an?|the) (?:[\w-]+,? ){0,4}(?:e-?mail|newsletter|digest|summary|tone|draft|subject line))/,
       /(?:^|[.!] )(?:okay|ok|alright|hmm|wait),? (?:so,? |but )?(?:the user\b|(?:I need to|let me|I should) (?:write|draft|craft|figure out|re-?read|start by|make sure|think))/,

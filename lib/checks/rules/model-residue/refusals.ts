@@ -17,7 +17,7 @@ export const REFUSALS: Sign[] = [
   {
     name: "a model speaking of itself",
     cues: list(
-      "an·AI an·artificial language·model AI·assistant my·knowledge my·last my·training my·latest my·programming my·guidelines real-time browse browsing internet trained·by developed·by created·by made·by personal·opinions my·instructions external",
+      "an·AI a·AI based·AI ChatGPT, Claude, Gemini, Grok, Qwen, Llama, Seek, training·data knowledge·update an·artificial language·model AI·assistant my·knowledge my·last my·training my·latest my·programming my·guidelines real-time browse browsing internet trained·by developed·by created·by made·by personal·opinions my·instructions external",
     ),
     pattern: wording(
       /\bas an? (?:AI|artificial intelligence|(?:AI |large |text-based )?language model|AI (?:assistant|model|system|chatbot))(?: (?:developed|trained|created|made) by \w+)?,? (?:I|my)\b/,
@@ -48,7 +48,7 @@ export const REFUSALS: Sign[] = [
   {
     name: "a model asking for its input",
     cues: list(
-      "you·provided you·didn you·haven you·forgot provide paste share provided search·results tool·results based·on so·I see·any see·an see·the",
+      "you·provided you·didn you·have you·did see·a you·haven you·forgot provide paste share provided search·results tool·results based·on so·I see·any see·an see·the",
     ),
     pattern: wording(
       /\b(?:it (?:looks|seems|appears)(?: like| that)? )you (?:didn't|haven't|forgot to|did not|have not) (?:provided?|included?|pasted?|shared?) (?:the|any|an?) (?:[\w-]+ )?(?:text|content|article|data|source|notes|input)/,

@@ -62,7 +62,7 @@ function unlessReported(match: Match): Weight {
 export const SHOP_TALK: Sign[] = [
   {
     name: "a model's admission that it made something up",
-    cues: list("made·up invented fabricated fictional hypothetical illustrative your·real your·actual"),
+    cues: list("made·up invented made- fabricated fictional hypothetical illustrative your·real your·actual"),
     pattern: wording(
       /\bI(?:'ve| have)? (?:made up|invented|fabricated|used (?:fictional|hypothetical|made-up)) (?:the |some |these |a few )?(?:\w+ )?(?:statistics|stats|numbers|figures|names|quotes?|testimonials?|details|links|examples|data)\b/,
       /\b(?:replace|swap) (?:them|these|those|the \w+(?: above)?) (?:with|for) your (?:real|actual) (?:numbers|figures|data|details|links|stats|statistics|metrics|information)/,

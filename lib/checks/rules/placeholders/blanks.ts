@@ -132,7 +132,7 @@ export const BLANKS: Sign[] = [
   {
     name,
     cues: list(
-      "_ FNAME LNAME FIRSTNAME LASTNAME your- -here yourdomain yourcompany yourwebsite yoursite CHANGEME REPLACEME",
+      "YOUR_ INSERT_ ENTER_ REPLACE_ PLACEHOLDER_ _HERE _PLACEHOLDER _NAME _URL _LINK CHANGE_ FNAME LNAME FIRSTNAME LASTNAME your- -here yourdomain yourcompany yourwebsite yoursite CHANGEME REPLACEME",
     ),
     within: "both",
     pattern: either(
@@ -145,7 +145,7 @@ export const BLANKS: Sign[] = [
   },
   {
     name,
-    cues: list("name firstname fname lastname username NAME __ xxx xx XXXX"),
+    cues: GREETINGS,
     pattern: new RegExp(
       String.raw`${greetingFrom(GREETINGS)},? (?<leak>[^\w\s]{0,3}(?:(?:${OWNERS})[ _.-]?){0,2}f?name[^\w\s,!:.]{0,3}|_{3,40}|x{3,8})(?= ?[,!:.\n]|$)`,
       "i",
@@ -165,7 +165,7 @@ export const BLANKS: Sign[] = [
   },
   {
     name: "a stand-in for a figure",
-    cues: list("XX XXX XXXX XXXXX XXXXXX XXXXXXXX $X €X £X X% DD YYYY"),
+    cues: list("XX XXX XXXX XXXXX XXXXXX XXXXXXXX $X €X £X X% DD, YYYY"),
     pattern:
       /[$€£]X{1,3}(?:[.,]X{2,3}){0,3}(?!\w)|(?<![\w*])XX(?:\.X{1,2})?%|\bX% (?:off|more|faster)|\b(?:on|by|until) (?:XX\/XX(?:\/X{2,4})?|(?:MM\/DD|DD\/MM)\/YYYY|YYYY-MM-DD)|\b(?:Month|[A-Z][a-z]{2,8}) (?:XX|DD), (?:20[\dX]{2}|YYYY)|\(?\bXXX\)?[ -]XXX-XXXX\b|(?<=\b(?:is|of|saved?|have|by|code:?) )(?:X{2}|X{4,12})(?![\w-]| [X\d])/,
     weigh: unlessDiscussed,

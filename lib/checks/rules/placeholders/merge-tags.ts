@@ -45,7 +45,7 @@ export const MERGE_TAGS: Sign[] = [
   { name, cues: ["[["], within: "both", pattern: /\[\[ ?[A-Za-z_$][^[\]\n]{0,100}\]\]/, weigh: unlessInChangelog },
   {
     name,
-    cues: ["%0", "%00"],
+    cues: ["%0", "%00", "%000"],
     within: "urls",
     pattern:
       /%(?:25)?7B%(?:25)?7B.{1,200}?%(?:25)?7D%(?:25)?7D|(?:\$|%24)%7B.{1,100}?%7D|(?:\*|%2A)%7C\w.{0,60}?%7C(?:\*|%2A)|%7B%(?:25|%).{1,200}?%7D|%5B%5B\w{1,60}%5D%5D|%3C%(?:25|%).{1,100}?%3E|[/=]%7B[A-Za-z_][\w.]{0,40}%7D/i,
@@ -97,7 +97,7 @@ export const MERGE_TAGS: Sign[] = [
   },
   {
     name: "an unfilled format field",
-    cues: list("%s %d %@ %v %0 %. %i %f"),
+    cues: list("%s %d %00 %@ %v %0 %. %i %f"),
     pattern: /(?<![\w%)]|\d )%(?:\d\$[sd@]|[sdv@]|\.\d[f]|0\dd|[1-3](?=[,.!]| [a-z]))(?![\w%'’])/,
     weigh: unlessDiscussed,
   },
@@ -132,7 +132,9 @@ export const MERGE_TAGS: Sign[] = [
   {
     // SendGrid's substitution tags and Laravel's translation parameters.
     name,
-    cues: list("name- email- city- url- link- date- company- :name :attribute :count :first :user :date :amount :app"),
+    cues: list(
+      "name- email- -firstname -lastname -username :firstname :username city- url- link- date- company- :name :attribute :count :first :user :date :amount :app",
+    ),
     pattern:
       /(?<=^|\s)(?:-[A-Za-z_]{0,20}(?:[Nn]ame|email|city|url|link|date|company)-(?![\w-])|:(?:name|attribute|count|first_?[Nn]ame|user(?:name)?|date|amount|app_name)(?![\w:]))/,
     weigh: unlessDiscussed,
