@@ -27,7 +27,7 @@ export function UnmatchedEvents(): ReactNode {
   return (
     <Section
       title="Unmatched events"
-      description="About no email that Ninelink sent. They are kept, and count toward nothing. Other software on the same account causes them."
+      description="Events that fit none of Ninelink's emails, such as those of other software on the same account."
     >
       <QueryView
         query={events}

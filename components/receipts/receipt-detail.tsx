@@ -18,7 +18,8 @@ import { actorWord } from "./receipt-table";
 
 function factValue(value: unknown): ReactNode {
   if (typeof value === "string" && /^sha256:[0-9a-f]{64}$/.test(value)) return <Digest value={value} />;
-  return <code className="text-xs">{typeof value === "string" ? value : JSON.stringify(value)}</code>;
+  const parts = [value].flat().map((part) => (typeof part === "string" ? part : JSON.stringify(part)));
+  return <code className="text-xs">{parts.join(", ") || "none"}</code>;
 }
 
 function linkTo(area: string, id?: string): ReactNode {
@@ -101,7 +102,6 @@ function Proof({ index, line, leafHash, logSize, proof }: Detail): ReactNode {
 export function ReceiptDetail({ receipt }: { receipt: Detail }): ReactNode {
   return (
     <>
-      <p className="text-base font-medium wrap-anywhere">{receipt.sentence}</p>
       <Summary {...receipt} />
       <Records {...receipt} />
       <Proof {...receipt} />

@@ -64,7 +64,7 @@ export function ReceiptFilters({ kinds }: { kinds: string[] }): ReactNode {
         ))}
       </Select>
       {(["from", "to"] as const).map((name) => (
-        <label key={name} className="flex min-w-0 items-center gap-2 text-muted capitalize">
+        <label key={name} className="flex min-w-0 gap-1 text-muted capitalize max-sm:flex-col sm:items-center sm:gap-2">
           {name}
           <Input type="date" className="min-w-0 text-ink sm:w-34" {...control(name)} />
         </label>

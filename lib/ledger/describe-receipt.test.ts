@@ -10,12 +10,12 @@ test.each([
   [
     "deliveriesSettled",
     { transport: "smtp", providerAccepted: [1, 2], failed: [3] },
-    "2 recipients accepted by the provider and 1 recipient failed.",
+    "2 recipients were accepted by the provider and 1 recipient was not accepted.",
   ],
   [
     "deliveriesSettled",
     { transport: "outbox", providerAccepted: [0] },
-    "The canary written to the outbox. Nothing left this machine.",
+    "The canary was written to the outbox. Nothing left this machine.",
   ],
   [
     "eventReceived",

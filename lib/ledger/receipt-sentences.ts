@@ -33,11 +33,11 @@ const HOLD_CAUSES = {
 
 const OUTCOMES: Record<DeliveryState, string> = {
   providerAccepted: "accepted by the provider",
-  failed: "failed",
-  outcomeUnknown: "with an unknown outcome",
-  retrying: "to be tried again",
-  queued: "back in the queue",
-  attempting: "being tried",
+  failed: "not accepted",
+  outcomeUnknown: "left with an unknown outcome",
+  retrying: "put off for another try",
+  queued: "put back in the queue",
+  attempting: "tried",
   suppressed: "suppressed",
   skipped: "skipped",
   cancelled: "cancelled",
@@ -87,7 +87,7 @@ function whom(positions: unknown): string {
 function outcomesOf(facts: Facts): string {
   const words = facts.transport === "outbox" ? { ...OUTCOMES, providerAccepted: "written to the outbox" } : OUTCOMES;
   const outcomes = Object.entries(words).flatMap(([state, word]) =>
-    facts[state] ? `${whom(facts[state])} ${word}` : [],
+    facts[state] ? `${whom(facts[state])} ${listIn(facts[state]).length === 1 ? "was" : "were"} ${word}` : [],
   );
   return `${listed.format(outcomes)}.${onOutbox(facts)}`;
 }
@@ -102,7 +102,7 @@ export const SENTENCES: Record<string, (facts: Facts, about?: string) => string>
   planCancelled: ({ cancelled }) => `Email cancelled, with ${amount(cancelled, "recipient")} still waiting.`,
   planFinished: (facts) =>
     Object.keys(OUTCOMES).some((state) => facts[state])
-      ? `Email finished. The last of it: ${outcomesOf(facts)}`
+      ? `Email finished. In its last step, ${outcomesOf(facts)}`
       : "Email finished, with nobody left to mail.",
   planReviewed: ({ outcome }) => `Email reviewed, and marked “${outcome === "fine" ? "fine" : "never again"}”.`,
   reviewWithdrawn: () => "The review of the email was withdrawn.",
@@ -170,6 +170,7 @@ export const SENTENCES: Record<string, (facts: Facts, about?: string) => string>
   roleChanged: ({ role }) => `A person was made a ${role}.`,
   accountChanged: ({ newPassword }) => `A person changed their ${newPassword ? "password" : "account"}.`,
   accountRecovered: () => "A person got back into their account with a one-time link.",
+  backupRestored: ({ held }) => `A backup was restored, and ${amount(held, "open email")} held.`,
   signedIn: () => "A person signed in.",
   signedOut: () => "A person signed out.",
 };

@@ -1,6 +1,6 @@
 import { ADDRESS_IN_TEXT } from "@/lib/base/address-pattern";
 import { maskAddresses } from "@/lib/base/mask-addresses";
-import { counted } from "@/lib/base/text";
+import { counted, shorten } from "@/lib/base/text";
 import { maskSecrets } from "@/lib/checks/mask-secrets";
 
 export interface StoredRecord {
@@ -9,6 +9,7 @@ export interface StoredRecord {
   address: string | null;
 }
 
+const MOST_SHOWN_CHARACTERS = 100_000;
 const HIDDEN = "[withheld]";
 /** Keys under which a record holds values from a list. */
 const RECIPIENT_KEYS = ["fields", "mergeValues", "recipientValue"];
@@ -53,8 +54,11 @@ export function showRecords(records: readonly StoredRecord[], seesRecipients: bo
   const hasSecrets = values.some((value) => Object(value).hasSecrets === true);
   const hiddenKeys = [...(hasSecrets ? ["artifact"] : []), ...(seesRecipients ? [] : RECIPIENT_KEYS)];
   return records.map(({ address }, place) => {
-    const maskText = (text: string): string =>
-      seesRecipients ? maskSecrets(text) : hideRecipients(maskSecrets(text), address);
+    const maskText = (text: string): string => {
+      // Masking reads past the cut, so that it knows a secret or an address which the cut would break.
+      const safe = maskSecrets(text.slice(0, 2 * MOST_SHOWN_CHARACTERS));
+      return shorten(seesRecipients ? safe : hideRecipients(safe, address), MOST_SHOWN_CHARACTERS);
+    };
     return masked(values[place], maskText, hiddenKeys);
   });
 }

@@ -16,9 +16,6 @@ import { counted } from "@/lib/base/text";
 import type { LogSummary } from "@/lib/services/receipts/log-summary";
 import type { ReceiptView } from "@/lib/services/receipts/views";
 
-/** A search indexes about this many receipts itself before it answers. */
-const NOTICEABLE_BACKLOG = 200;
-
 export default function ReceiptsPage(): ReactNode {
   const { query, isFiltered } = useReceiptQuery();
   const receipts = usePagedApi<ReceiptView>("/receipts", { query });
@@ -53,9 +50,9 @@ export default function ReceiptsPage(): ReactNode {
           {(rows) => <ReceiptTable receipts={rows} />}
         </QueryView>
         <LoadMore query={receipts} />
-        {isFiltered && log && log.unindexed > NOTICEABLE_BACKLOG && (
+        {isFiltered && log && log.unsearched > 0 && (
           <p role="status" className="text-xs text-muted">
-            The newest {counted(log.unindexed, "receipt")} are still being indexed, and a search may miss them.
+            The newest {counted(log.unsearched, "receipt")} are still being indexed, and a search may miss them.
           </p>
         )}
       </div>

@@ -4,6 +4,8 @@ import { SYSTEM, type Actor } from "@/lib/auth/actor";
 import { digestOfJson } from "@/lib/base/digest";
 import { MINUTE_MS, SECOND_MS } from "@/lib/base/duration";
 import { isAddress } from "@/lib/base/fields";
+import { Refusal } from "@/lib/base/refusal";
+import { counted } from "@/lib/base/text";
 import { hasEvent, insertEvent, listEventsToRetry, updateEvent, type EventRow } from "@/lib/db/events";
 import { appendReceipt } from "@/lib/db/receipts";
 import type { Transaction } from "@/lib/db/store";
@@ -16,6 +18,7 @@ import type { Acting } from "@/lib/services/sending/stop-plans";
 import { suppress } from "@/lib/services/suppressions/suppress";
 import { matchEvent, type Match } from "./match-event";
 
+const MOST_EVENTS = 20_000;
 const EVENTS_PER_WRITE = 25;
 /** Longer than the broker waits for any reply. */
 const MATCH_WITHIN_MS = 20 * MINUTE_MS;
@@ -81,6 +84,8 @@ async function recordEvent(tx: Transaction, acting: Acting, received: DeliveryEv
 
 /** Stores events and acts on each once, however often and in whatever order it arrives. */
 export async function recordEvents(app: App, actor: Actor, events: DeliveryEvent[]): Promise<Intake> {
+  if (events.length > MOST_EVENTS)
+    throw new Refusal("TOO_LARGE", `One request may hold at most ${counted(MOST_EVENTS, "event")}.`);
   const intake = { matched: 0, unmatched: 0, duplicates: 0 };
   for (let start = 0; start < events.length; start += EVENTS_PER_WRITE) {
     await app.db.write(async (tx) => {

@@ -22,7 +22,7 @@ export async function eraseRecords(app: App, tx: Transaction, index: number, rec
 
 /** Clears what a plan's row and the search over emails repeat of its erased body. */
 export async function forgetPlanBody(tx: Transaction, plan: PlanRow, subject: string): Promise<void> {
-  await updatePlan(tx, plan.seq, { subject, holdDetail: null });
+  await updatePlan(tx, plan.seq, { subject, holdDetail: null, stopFindings: null });
   await replacePlanText(tx, plan.seq, `${plan.id} ${plan.contractId} ${subject}`);
 }
 

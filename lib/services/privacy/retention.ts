@@ -3,7 +3,7 @@ import { SYSTEM } from "@/lib/auth/actor";
 import { DAY_MS } from "@/lib/base/duration";
 import { toInstant } from "@/lib/base/fields";
 import { clearDeliveryDetails } from "@/lib/db/erasure";
-import { firstIndexFrom, readReceiptRows, readWithRecords, type LoggedReceipt } from "@/lib/db/log";
+import { readReceiptRows, readWithRecords, type LoggedReceipt } from "@/lib/db/log";
 import { findPlanBySeq } from "@/lib/db/plans";
 import { appendReceipt } from "@/lib/db/receipts";
 import { readSetting, writeSetting } from "@/lib/db/settings";
@@ -41,6 +41,13 @@ export async function writeRetentionDays(tx: Transaction, days: number | null): 
   await writeSetting(tx, DAYS_KEY, days ?? undefined);
 }
 
+/** It stops at the first newer receipt, so that a clock which was once set back cannot erase anything early. */
+async function nextOlderThan(store: Store, start: number, cutoff: number): Promise<LoggedReceipt[]> {
+  const receipts = await readWithRecords(store, { start, end: start + RECEIPTS_PER_WRITE });
+  const firstNewer = receipts.findIndex(({ line }) => Date.parse(leafOf(line).at) >= cutoff);
+  return firstNewer < 0 ? receipts : receipts.slice(0, firstNewer);
+}
+
 async function expireReceipt(
   app: App,
   tx: Transaction,
@@ -75,10 +82,9 @@ async function expireSome(app: App, tx: Transaction): Promise<"more" | "finished
   const at = app.clock.now();
   const cutoff = at - days * DAY_MS;
   const progress = (await readSetting(tx, PROGRESS_KEY, progressSchema)) ?? { next: 0, plans: [], erased: 0 };
-  const end = Math.min(await firstIndexFrom(tx, cutoff), progress.next + RECEIPTS_PER_WRITE);
 
   const hasClearedPlans = await expirePlans(app, tx, progress);
-  const receipts = hasClearedPlans ? [] : await readWithRecords(tx, { start: progress.next, end });
+  const receipts = hasClearedPlans ? [] : await nextOlderThan(tx, progress.next, cutoff);
   for (const receipt of receipts) await expireReceipt(app, tx, progress, receipt);
   if (hasClearedPlans || receipts.length > 0) return writeSetting(tx, PROGRESS_KEY, progress).then(() => "more");
   if (progress.erased === 0) return "idle";

@@ -1,9 +1,7 @@
 import { parse } from "csv-parse/sync";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { HOUR_MS } from "@/lib/base/duration";
-import { logSize } from "@/lib/db/log";
 import { manualClock, startInstallation, type Installation } from "@/lib/server/testing/installation";
-import { indexReceiptsBefore } from "./search-index";
 import { append } from "./testing/log";
 
 const clock = manualClock("2026-06-01T10:00:00Z");
@@ -13,7 +11,6 @@ let plans: string[];
 let reply: number;
 
 async function found(who: string, query: string) {
-  await indexReceiptsBefore(ninelink.app, await logSize(ninelink.app.db.read));
   const { items } = await ninelink.ok(who, `GET /receipts?${query}`);
   return items.map(({ plan, kind }: any) => plan ?? kind);
 }
@@ -81,8 +78,9 @@ test("a token limited to a contract sees only its receipts", async () => {
   expect((await ninelink.call(limited, "GET /receipts?contract=notes-1")).status).toBe(403);
 });
 
-test("the CSV holds every receipt that fits, and no formula", async () => {
+test("a search says when it is behind, and the CSV holds every receipt that fits, with no formula", async () => {
   await append(ninelink, ...Array.from({ length: 600 }, () => ({})));
+  expect((await ninelink.ok("writer", "GET /receipts?q=note")).unsearched).toBeGreaterThanOrEqual(600);
   const rows: any[] = parse((await ninelink.call("writer", "GET /receipts/export?kind=note&q=note")).text, {
     columns: true,
     bom: true,

@@ -1,4 +1,3 @@
-import { setImmediate as nextTurn } from "node:timers/promises";
 import { z } from "zod";
 import { assertContractAccess, maySeeRecipients, type Actor } from "@/lib/auth/actor";
 import { idSchema, instantSchema, isAddress } from "@/lib/base/fields";
@@ -9,11 +8,8 @@ import { findPlan } from "@/lib/db/plans";
 import { listReceiptLines, searchReceiptLines, type ReceiptLine } from "@/lib/db/receipt-search";
 import type { LeafRange } from "@/lib/ledger/merkle";
 import type { App } from "@/lib/services/app";
-import { countUnindexed, facetWord, indexSomeReceipts, type Facet } from "./search-index";
+import { catchUpIndex, facetWord, type Facet } from "./search-index";
 import { receiptIndexSchema, receiptSchema, viewReceipt } from "./views";
-
-/** How long a search may spend indexing the newest receipts before it answers without them. */
-const CATCH_UP_MS = 50;
 
 export const receiptFilterSchema = z.object({
   q: z.string().trim().max(500).optional().describe("Words that must all occur, an email's id, or an address"),
@@ -68,12 +64,6 @@ async function findLines(app: App, criteria: Criteria, range: LeafRange, limit: 
   if (filter !== "search") return listReceiptLines(app.db.read, range, limit, filter);
   const facetWords = criteria.facets.map(([facet, value]) => facetWord(app, facet, value));
   return searchReceiptLines(app.db.read, range, limit, [...facetWords, ...criteria.words].join(" "));
-}
-
-async function catchUpIndex(app: App): Promise<number> {
-  const deadline = performance.now() + CATCH_UP_MS;
-  while (performance.now() < deadline && (await indexSomeReceipts(app))) await nextTurn();
-  return countUnindexed(app);
 }
 
 /** Newest first. */

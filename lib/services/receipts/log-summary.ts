@@ -4,12 +4,12 @@ import { listReceiptKinds } from "@/lib/db/receipt-search";
 import { verifierKeyOf } from "@/lib/ledger/signed-note";
 import type { App } from "@/lib/services/app";
 import { logSigner } from "./log-tree";
-import { countUnindexed } from "./search-index";
+import { countUnsearched } from "./search-index";
 
 export const logSummarySchema = z.object({
   key: z.string(),
   size: z.number(),
-  unindexed: z.number(),
+  unsearched: z.number(),
   kinds: z.array(z.string()),
 });
 export type LogSummary = z.infer<typeof logSummarySchema>;
@@ -19,7 +19,7 @@ export async function summariseLog(app: App): Promise<LogSummary> {
   return {
     key: verifierKeyOf(logSigner(app)),
     size: await logSize(store),
-    unindexed: await countUnindexed(app),
+    unsearched: await countUnsearched(app),
     kinds: await listReceiptKinds(store),
   };
 }

@@ -1,6 +1,5 @@
 import { mayUseContract, maySeeRecipients, type Actor } from "@/lib/auth/actor";
 import { Refusal } from "@/lib/base/refusal";
-import { shorten } from "@/lib/base/text";
 import { findActorName, readReceiptRows, type LoggedReceipt } from "@/lib/db/log";
 import { leafOf } from "@/lib/ledger/export-format";
 import { leafHashOf } from "@/lib/ledger/leaf";
@@ -8,8 +7,6 @@ import { showRecords } from "@/lib/ledger/show-record";
 import type { App } from "@/lib/services/app";
 import { proveInclusion } from "./prove";
 import { viewReceipt, type ReceiptDetail } from "./views";
-
-const MOST_SHOWN_CHARACTERS = 200_000;
 
 export async function requireReceipt(app: App, actor: Actor, index: number): Promise<LoggedReceipt> {
   const receipt = await readReceiptRows(app.db.read, index);
@@ -24,10 +21,7 @@ export async function readReceipt(app: App, actor: Actor, index: number): Promis
   const shown = showRecords(records, maySeeRecipients(actor));
   records.forEach(({ position }, place) => {
     const value = shown[place];
-    contents[position] = shorten(
-      typeof value === "string" ? value : JSON.stringify(value, null, 2),
-      MOST_SHOWN_CHARACTERS,
-    );
+    contents[position] = typeof value === "string" ? value : JSON.stringify(value, null, 2);
   });
   const { size: logSize, signed: proof } = await proveInclusion(app, index);
   const actorName = await findActorName(app.db.read, view.actor.id);

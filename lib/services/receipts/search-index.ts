@@ -11,6 +11,7 @@ import { viewReceipt } from "./views";
 
 const INDEXED_KEY = "receiptsIndexed";
 const RECEIPTS_PER_STEP = 200;
+const MOST_TO_WAIT_FOR = 500;
 /** Reading records stops there, so that a step leaves the server responsive. */
 const STEP_MS = 15;
 
@@ -77,4 +78,17 @@ export async function reindexReceipt(app: App, tx: Transaction, index: number): 
 
 export async function indexReceiptsBefore(app: App, end: number): Promise<void> {
   while ((await indexedCount(app.db.read)) < end && (await indexSomeReceipts(app))) await nextTurn();
+}
+
+/** How many of the newest receipts a search would miss. A short backlog counts as none, since a search clears it. */
+export async function countUnsearched(app: App): Promise<number> {
+  const backlog = await countUnindexed(app);
+  return backlog > MOST_TO_WAIT_FOR ? backlog : 0;
+}
+
+/** Readies the index for a search, and returns how many receipts that search will miss. */
+export async function catchUpIndex(app: App): Promise<number> {
+  const unsearched = await countUnsearched(app);
+  if (unsearched === 0) await indexReceiptsBefore(app, await logSize(app.db.read));
+  return unsearched;
 }

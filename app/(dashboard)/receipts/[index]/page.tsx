@@ -21,6 +21,7 @@ export default function ReceiptPage(): ReactNode {
     <Page width="narrow">
       <PageHeader
         title={`Receipt ${index}`}
+        description={<span className="text-ink">{receipt.data?.sentence ?? "\u00a0"}</span>}
         crumbs={[{ href: "/receipts", label: "Receipts" }]}
         actions={
           <>
