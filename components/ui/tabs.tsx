@@ -45,13 +45,24 @@ export function Tabs<Value extends string>({ label, value, onChange, tabs, class
   );
 }
 
+/** On a phone the current tab may be beyond the edge. */
+function centreInStrip(tab: HTMLElement | null): void {
+  const strip = tab?.parentElement;
+  if (tab && strip) strip.scrollLeft = tab.offsetLeft - (strip.clientWidth - tab.clientWidth) / 2;
+}
+
 /** Tabs that are pages of their own. */
 export function LinkTabs({ label, tabs }: { label: string; tabs: { href: string; label: ReactNode }[] }): ReactNode {
   const pathname = usePathname();
   return (
     <nav aria-label={label} className={STRIP}>
       {tabs.map((tab) => (
-        <Link key={tab.href} href={tab.href} aria-current={pathname === tab.href ? "page" : undefined} className={TAB}>
+        <Link
+          key={tab.href}
+          href={tab.href}
+          className={TAB}
+          {...(pathname === tab.href && { "aria-current": "page", ref: centreInStrip })}
+        >
           {tab.label}
         </Link>
       ))}

@@ -21,8 +21,10 @@ export default function SettingsLayout({ children }: { children: ReactNode }): R
   return (
     <Page>
       <PageHeader title="Settings" />
-      <LinkTabs label="Settings" tabs={TABS.filter(({ isForFounders }) => role === "founder" || !isForFounders)} />
-      <div className="flex max-w-4xl flex-col gap-10">{children}</div>
+      <div className="max-w-4xl space-y-7">
+        <LinkTabs label="Settings" tabs={TABS.filter(({ isForFounders }) => role === "founder" || !isForFounders)} />
+        <div className="flex flex-col gap-10">{children}</div>
+      </div>
     </Page>
   );
 }
