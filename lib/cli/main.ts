@@ -9,6 +9,7 @@ import { addPeopleCommands } from "./commands/people";
 import { addRemoteCommands } from "./commands/remote";
 import { addSendingCommands } from "./commands/sending";
 import { addServerCommands } from "./commands/server";
+import { addUpkeepCommands } from "./commands/upkeep";
 import { EXIT, printError } from "./output";
 
 const program = new Command("ninelink")
@@ -29,6 +30,7 @@ for (const addCommands of [
   addSendingCommands,
   addPeopleCommands,
   addRemoteCommands,
+  addUpkeepCommands,
 ]) {
   addCommands(program);
 }

@@ -28,7 +28,7 @@ function keysFor(db: Database, config: Config): Promise<Keys> {
   });
 }
 
-async function reachDatabase(config: Config): Promise<Database> {
+export async function reachDatabase(config: Config): Promise<Database> {
   try {
     mkdirSync(config.dataFolder, { recursive: true, mode: 0o700 });
     return await openDatabase(config);

@@ -1,0 +1,90 @@
+import { existsSync, statfsSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { SECOND_MS } from "@/lib/base/duration";
+import { toInstant } from "@/lib/base/fields";
+import { messageOf } from "@/lib/base/refusal";
+import { counted } from "@/lib/base/text";
+import { hasLapsed } from "@/lib/broker/liveness";
+import { probeTransport } from "@/lib/broker/probe-transport";
+import { MASTER_KEY_FILE } from "@/lib/config/keys";
+import { listBrokers } from "@/lib/db/brokers";
+import { describeDatabase } from "@/lib/db/describe-database";
+import { readGauges } from "@/lib/db/gauges";
+import { readJudgeSettings } from "@/lib/outbound/judge/settings";
+import type { App } from "@/lib/services/app";
+import { destinationOf, readTransportSettings } from "@/lib/services/sending/transport-settings";
+
+const GIGABYTE = 1024 ** 3;
+const MOST_CLOCK_DRIFT_MS = SECOND_MS;
+
+export interface Diagnosis {
+  check: string;
+  status: "ok" | "warning" | "failed";
+  detail: string;
+}
+
+type Check = (app: App) => Promise<[Diagnosis["status"], string]>;
+
+const CHECKS: Record<string, Check> = {
+  async database({ db, clock }) {
+    const { name, isDurable, now } = await describeDatabase(db);
+    if (!isDurable)
+      return [
+        "failed",
+        `${name} does not sync each commit, so a crash could lose receipts and repeat mail. Turn fsync and synchronous_commit on.`,
+      ];
+    if (Math.abs(now - clock.now()) > MOST_CLOCK_DRIFT_MS)
+      return ["warning", "This machine's clock and the database's differ by more than a second. Run NTP on both."];
+    return ["ok", `${name}, with ${counted((await readGauges(db.read, clock.now())).receipts, "receipt")}.`];
+  },
+  async key({ config }) {
+    const file = join(config.dataFolder, MASTER_KEY_FILE);
+    const isShared = process.platform !== "win32" && existsSync(file) && (statSync(file).mode & 0o077) !== 0;
+    return isShared
+      ? ["warning", `Other users can read ${file}. Run chmod 600 on it.`]
+      : ["ok", "The master key is the one that this database was made with."];
+  },
+  async disk({ config }) {
+    const { bavail, bsize } = statfsSync(config.dataFolder);
+    const freeGigabytes = (bavail * bsize) / GIGABYTE;
+    const detail = `${freeGigabytes.toFixed(1)} GB free in ${config.dataFolder}.`;
+    if (freeGigabytes >= 2) return ["ok", detail];
+    return [freeGigabytes < 0.1 ? "failed" : "warning", `${detail} Nothing is sent once the disk is full.`];
+  },
+  async transport(app) {
+    const settings = await readTransportSettings(app);
+    const { isWorking, reply } = await probeTransport(app);
+    if (!isWorking) return ["failed", `${destinationOf(settings)}: ${reply}`];
+    if (settings.kind === "outbox")
+      return ["warning", "No provider is set, so mail goes to the outbox folder and nothing leaves this machine."];
+    return ["ok", `${destinationOf(settings)} answers, and takes the credentials.`];
+  },
+  async "public URL"({ config: { publicUrl } }) {
+    if (publicUrl?.startsWith("https:")) return ["ok", publicUrl];
+    return [
+      "warning",
+      "NINELINK_PUBLIC_URL is not an HTTPS address, so list mail has no one-click unsubscribe and providers cannot report deliveries.",
+    ];
+  },
+  async "model judge"({ config }) {
+    const settings = readJudgeSettings(config.environment);
+    return ["ok", settings ? `Set to ${settings.model}, which is not asked here.` : "Off."];
+  },
+  async broker({ db, clock }) {
+    const brokers = await listBrokers(db.read);
+    const alive = brokers.filter((broker) => !hasLapsed(broker, clock.now()));
+    if (alive.length === 0)
+      return ["warning", "No server has run in the last five minutes. Open emails will be held when one starts."];
+    return ["ok", `Last heard from at ${toInstant(Math.max(...alive.map(({ aliveAt }) => aliveAt)))}.`];
+  },
+};
+
+/** Looks over an installation. It changes nothing and sends nothing. */
+export async function diagnose(app: App): Promise<Diagnosis[]> {
+  const diagnoses: Diagnosis[] = [];
+  for (const [check, run] of Object.entries(CHECKS)) {
+    const [status, detail] = await run(app).catch((error: unknown) => ["failed", messageOf(error)] as const);
+    diagnoses.push({ check, status, detail });
+  }
+  return diagnoses;
+}
