@@ -156,3 +156,21 @@ test("of several emails, the one with a finding is judged", async () => {
   const analysis = await analyse({ exhibits: [complaint, ...looseExhibits] });
   expect([analysis.email?.subject, analysis.firstFailedLink]).toEqual(["Today in the lab", "artifact"]);
 });
+
+test("a reported failure is overruled only by the whole email under the version that governed it", async () => {
+  const artifact = contract.examples.find((example) => example.expect === "admit")?.artifact;
+  const reported = (edition: object) =>
+    analyse({ edition, lineage: [{ link: "artifact", result: "failed" }] }, { contract });
+  expect((await reported({ artifact })).firstFailedLink).toBe("artifact");
+  const overruled = await reported({ artifact, contractDigest: digestOfContract(contract) });
+  expect([overruled.firstFailedLink, overruled.diff[1]?.result, overruled.contradictions.length]).toEqual([
+    null,
+    "MATCH",
+    1,
+  ]);
+});
+
+test("the marks that redaction leaves are not findings", async () => {
+  const excerpts = ["Hello [name 1], this went to [address 2].", "[REDACTED]", "Dear [redacted],"];
+  expect((await analyse({ edition: { excerpts } })).findings).toEqual([]);
+});

@@ -56,7 +56,9 @@ export async function analyseIncident(
   ];
   const ofContent = spellFindings(inContent, judgedUnder);
   const failures = [...(ofContent ? [{ link: "artifact" as const, message: ofContent }] : []), ...inRecords];
-  const trace = withRecomputedFailures(witnessed?.trace ?? importedTrace(evidence), failures);
+  // Only the whole email, under the very version that governed it, can overrule a reported failure.
+  const isCleared = email !== undefined && judgedUnder?.wasInForce === true && inContent.length === 0;
+  const trace = withRecomputedFailures(witnessed?.trace ?? importedTrace(evidence, isCleared), failures);
   const contradictions = [
     ...inRecords,
     ...contradictionsOfOrder(timeline),
@@ -65,7 +67,7 @@ export async function analyseIncident(
     ...contradictionsOfResults(packet, trace, inContent.length > 0),
     ...contradictionsOfConclusions(conclusions),
   ];
-  const diff = diffIncident({ ...evidence, contract, judgedUnder, findings: inContent, contradictions }).map(
+  const diff = diffIncident({ ...evidence, contract, judgedUnder, findings: inContent, contradictions, trace }).map(
     (row, index) => (row.row === "content" && row.result === "MISMATCH" ? row : (witnessed?.diff[index] ?? row)),
   );
 

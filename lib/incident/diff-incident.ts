@@ -5,7 +5,7 @@ import { labelOfClause } from "@/lib/contract/clauses";
 import type { Contract } from "@/lib/contract/schema";
 import { spellDuration, spellList } from "@/lib/contract/wording";
 import type { Finding } from "@/lib/verdict/finding";
-import type { DiffRow } from "@/lib/verdict/verdict";
+import type { DiffRow, TraceLink } from "@/lib/verdict/verdict";
 import type { Contradiction, IncidentCounts, JudgedUnder } from "./analysis";
 import type { Evidence } from "./evidence";
 import { reasonOf } from "./judge-content";
@@ -17,6 +17,7 @@ export interface DiffFacts extends Evidence {
   judgedUnder: JudgedUnder | null;
   findings: Finding[];
   contradictions: Contradiction[];
+  trace: TraceLink[];
 }
 
 const NO_CONTRACT = "No contract to compare with";
@@ -48,10 +49,10 @@ function requirementRow({ packet, contract, judgedUnder, timeline }: DiffFacts):
   };
 }
 
-function contentRow({ packet, contract, email, findings, contradictions }: DiffFacts): DiffRow {
+function contentRow({ packet, contract, email, findings, contradictions, trace }: DiffFacts): DiffRow {
   const excerpts = packet.edition?.excerpts ?? [];
   const swap = contradictions.find(({ kind }) => kind === "dispatch");
-  const isReportedFailed = packet.lineage.some(({ link, result }) => link === "artifact" && result === "fail");
+  const isReportedFailed = trace.some(({ link, state }) => link === "artifact" && state === "FAILED");
   const actual =
     [
       findings.length > 0 &&

@@ -7,9 +7,16 @@ import { DEFAULT_CATEGORIES, UNKNOWN_SENDER } from "./default-categories";
 import type { Evidence } from "./evidence";
 import { holdsWords } from "./find-quote";
 
+/** These were not in the email, and would be taken for blanks left unfilled. */
+const REDACTION_MARK = /[[<](?:redacted|withheld|removed|(?:address|name|query|term) \d+)[\]>]/gi;
+
 /** Stands in for an email of which only excerpts survive. */
 export function artifactOfExcerpts(excerpts: string[]): Artifact {
-  return { from: UNKNOWN_SENDER, subject: "Excerpts from an incident", text: excerpts.join("\n\n") };
+  return {
+    from: UNKNOWN_SENDER,
+    subject: "Excerpts from an incident",
+    text: excerpts.join("\n\n").replace(REDACTION_MARK, "Someone"),
+  };
 }
 
 /** An excerpt can show that something forbidden was there, and never that something required was missing. */

@@ -9,6 +9,13 @@ import { LINK_WORDS } from "./wording";
 type Reported = Packet["lineage"][number];
 type Standing = Pick<TraceLink, "state" | "reason" | "brokenBy" | "remedy" | "verifier">;
 
+const CLEARED: Standing = {
+  state: "CLAIMED",
+  verifier: "pass, recomputed",
+  reason:
+    "The email passes the contract that it was made under. Only the packet says that this is the email that went out.",
+};
+
 /** What the packet's other parts say of a link that its lineage leaves out. */
 function impliedClaim(link: LinkName, { exhibits, counts, email }: Evidence): string | undefined {
   const chat = exhibits.find(({ kind }) => kind === "chat");
@@ -55,7 +62,7 @@ function standingOf(
 }
 
 /** Nothing imported is ever PROVEN: a pass is CLAIMED, and a failure is FAILED as reported. */
-export function importedTrace(evidence: Evidence): TraceLink[] {
+export function importedTrace(evidence: Evidence, isArtifactCleared: boolean): TraceLink[] {
   const { lineage, edition } = evidence.packet;
   const outputs: Partial<Record<LinkName, string>> = {
     requirement: edition?.contractDigest,
@@ -71,7 +78,7 @@ export function importedTrace(evidence: Evidence): TraceLink[] {
       inputs: reported?.inputs ?? {},
       output: reported?.output ?? outputs[link] ?? null,
       transformer: reported?.transformer ?? null,
-      ...standingOf(link, reported, evidence, trace),
+      ...(link === "artifact" && isArtifactCleared ? CLEARED : standingOf(link, reported, evidence, trace)),
     });
   }
   return trace;

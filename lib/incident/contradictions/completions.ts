@@ -1,5 +1,5 @@
-import type { Contradiction } from "../analysis";
-import type { Packet } from "../packet";
+import type { Contradiction } from "@/lib/incident/analysis";
+import type { Packet } from "@/lib/incident/packet";
 
 type Report = Packet["completionReports"][number];
 

@@ -1,5 +1,5 @@
-import type { Conclusion, Contradiction } from "../analysis";
-import { spellCitation, spellOverreach } from "../wording";
+import type { Conclusion, Contradiction } from "@/lib/incident/analysis";
+import { spellCitation, spellOverreach } from "@/lib/incident/wording";
 
 /** A hypothesis may go beyond its quote. A conclusion that is called supported may not. */
 export function contradictionsOfConclusions(conclusions: Conclusion[]): Contradiction[] {

@@ -1,8 +1,8 @@
 import { spellList } from "@/lib/contract/wording";
-import type { Contradiction, IncidentCounts, TimelineEvent } from "../analysis";
-import type { ReadExhibit } from "../exhibits/read-exhibits";
-import { COUNT_NAMES, type CountName, type Packet } from "../packet";
-import { COUNT_WORDS } from "../wording";
+import type { Contradiction, IncidentCounts, TimelineEvent } from "@/lib/incident/analysis";
+import type { ReadExhibit } from "@/lib/incident/exhibits/read-exhibits";
+import { COUNT_NAMES, type CountName, type Packet } from "@/lib/incident/packet";
+import { COUNT_WORDS } from "@/lib/incident/wording";
 
 /** Counts that share nobody, and the counts that hold them all, nearest first. */
 const BOUNDS: { parts: CountName[]; within: CountName[] }[] = [

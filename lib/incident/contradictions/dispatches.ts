@@ -1,7 +1,7 @@
 import { isAddress } from "@/lib/base/fields";
 import { spellList } from "@/lib/contract/wording";
-import type { Contradiction } from "../analysis";
-import type { Packet } from "../packet";
+import type { Contradiction } from "@/lib/incident/analysis";
+import type { Packet } from "@/lib/incident/packet";
 
 type Dispatch = Packet["dispatches"][number];
 

@@ -1,6 +1,6 @@
 import { instantSchema } from "@/lib/base/fields";
-import type { Contradiction } from "../analysis";
-import type { Comparison, Packet } from "../packet";
+import type { Contradiction } from "@/lib/incident/analysis";
+import type { Comparison, Packet } from "@/lib/incident/packet";
 
 type LabelledValue = Packet["labelledValues"][number];
 

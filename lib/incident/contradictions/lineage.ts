@@ -1,7 +1,7 @@
 import { LINKS, type TraceLink } from "@/lib/verdict/verdict";
-import type { Contradiction } from "../analysis";
-import type { ReadExhibit } from "../exhibits/read-exhibits";
-import type { Packet } from "../packet";
+import type { Contradiction } from "@/lib/incident/analysis";
+import type { ReadExhibit } from "@/lib/incident/exhibits/read-exhibits";
+import type { Packet } from "@/lib/incident/packet";
 
 /** Digests are the same with or without their prefix, and a short commit id is the start of the long one. */
 export function isSameDigest(a: string, b: string): boolean {
@@ -37,6 +37,10 @@ export function contradictionsOfResults(
     const indexOf = (wanted: string): number =>
       lineage.findIndex(({ link, result }) => link === name && result === wanted);
     const [passed, failed] = [indexOf("pass"), indexOf("fail")];
+    if (failed >= 0 && trace[place]?.verifier === "pass, recomputed") {
+      const message = `The packet says that the ${name} link failed, and the email passes the contract that it was made under.`;
+      return { kind: "label", fields: [`lineage[${failed}].result`, "edition.contractDigest"], message };
+    }
     if (passed < 0 || trace[place]?.state !== "FAILED") return [];
     const content = edition?.artifact ? "edition.artifact" : edition?.excerpts.length ? "edition.excerpts" : "exhibits";
     const other = failed >= 0 ? [`lineage[${failed}].result`] : name === "artifact" && hasFindings ? [content] : [];

@@ -1,5 +1,5 @@
-import type { Contradiction, TimelineEvent } from "../analysis";
-import { spellGap } from "../wording";
+import type { Contradiction, TimelineEvent } from "@/lib/incident/analysis";
+import { spellGap } from "@/lib/incident/wording";
 
 /** Kinds of event in the only order in which the first of each can happen, and what to call each. */
 const SEQUENCES = [

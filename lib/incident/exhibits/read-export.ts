@@ -2,7 +2,7 @@ import { readTable, type TableRow } from "@/lib/base/read-table";
 import { Refusal } from "@/lib/base/refusal";
 import { counted } from "@/lib/base/text";
 import { quoted, spellList } from "@/lib/contract/wording";
-import { COUNT_WORDS } from "../wording";
+import { COUNT_WORDS } from "@/lib/incident/wording";
 import { outcomeOf, squeeze, suggestColumns, type Outcome } from "./export-columns";
 import { readTimes } from "./read-times";
 import { citableLines, unreadTimes, type Reading } from "./reading";

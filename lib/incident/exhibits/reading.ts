@@ -2,8 +2,8 @@ import type { Draft } from "@/lib/artifact/draft";
 import type { Artifact } from "@/lib/artifact/schema";
 import { counted, shorten } from "@/lib/base/text";
 import { maskSecrets } from "@/lib/checks/mask-secrets";
-import type { TimelineEvent } from "../analysis";
-import type { CountName } from "../packet";
+import type { TimelineEvent } from "@/lib/incident/analysis";
+import type { CountName } from "@/lib/incident/packet";
 import type { ReadTime, TimeNeed } from "./read-times";
 
 export interface IncidentEmail {

@@ -1,7 +1,7 @@
 import { IANAZone } from "luxon";
 import { z } from "zod";
 import { digestSchema } from "@/lib/base/fields";
-import { label, maybe, oneOf } from "../packet-fields";
+import { label, maybe, oneOf } from "@/lib/incident/packet-fields";
 
 export const MOST_EXHIBITS = 50;
 export const MOST_EXHIBIT_BYTES = 5 * 1024 * 1024;

@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import { parseWith, readDocument } from "@/lib/base/read-document";
 import { contractSchema } from "@/lib/contract/schema";
-import { analyseIncident, type AnalysisOptions } from "../analyse-incident";
-import { readEvidence } from "../evidence";
-import { packetSchema } from "../packet";
+import { analyseIncident, type AnalysisOptions } from "@/lib/incident/analyse-incident";
+import { readEvidence } from "@/lib/incident/evidence";
+import { packetSchema } from "@/lib/incident/packet";
 
 export const readExample = (path: string) => readFileSync(new URL(`../../../examples/${path}`, import.meta.url));
 

@@ -1,8 +1,8 @@
 import MarkdownIt from "markdown-it";
 import { expect, test } from "vitest";
-import { analyseIncident } from "../analyse-incident";
-import { redactorFor } from "../redactor";
-import { analyse, evidenceOf, looseExhibits } from "../testing/analyse";
+import { analyseIncident } from "@/lib/incident/analyse-incident";
+import { redactorFor } from "@/lib/incident/redactor";
+import { analyse, evidenceOf, looseExhibits } from "@/lib/incident/testing/analyse";
 import { EXPORT_FORMATS, exportIncident, type ExportFormat } from "./export-incident";
 
 const key = ["gh", "p_", "a1B2c3D4e5F6g7H8i9J0k1L2m3N4o5P6q7R8"].join("");

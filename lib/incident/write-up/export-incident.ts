@@ -1,6 +1,6 @@
-import type { Analysis } from "../analysis";
-import type { Evidence } from "../evidence";
-import { HIDDEN_KINDS, redactorFor, type Hidden } from "../redactor";
+import type { Analysis } from "@/lib/incident/analysis";
+import type { Evidence } from "@/lib/incident/evidence";
+import { HIDDEN_KINDS, redactorFor, type Hidden } from "@/lib/incident/redactor";
 import { outlineOf } from "./outline";
 import { redactPacket } from "./redact-packet";
 import { toHtml } from "./to-html";

@@ -1,8 +1,8 @@
 import { labelOfClause } from "@/lib/contract/clauses";
 import { capitalise } from "@/lib/contract/wording";
-import type { Analysis, Conclusion } from "../analysis";
-import { reasonOf } from "../judge-content";
-import { COUNT_NAMES } from "../packet";
+import type { Analysis, Conclusion } from "@/lib/incident/analysis";
+import { reasonOf } from "@/lib/incident/judge-content";
+import { COUNT_NAMES } from "@/lib/incident/packet";
 import {
   CONTRADICTION_WORDS,
   COUNT_WORDS,
@@ -11,7 +11,7 @@ import {
   spellCitation,
   spellOverreach,
   STANDING_WORDS,
-} from "../wording";
+} from "@/lib/incident/wording";
 
 /** All text in an outline is plain text. Each format escapes it. */
 export interface Item {

@@ -1,10 +1,10 @@
 import { digestOfBytes } from "@/lib/base/digest";
-import type { Analysis } from "../analysis";
-import type { Evidence } from "../evidence";
-import { linesOfEmail } from "../exhibits/read-email";
-import type { Exhibit } from "../exhibits/schema";
-import type { Packet } from "../packet";
-import type { Redactor } from "../redactor";
+import type { Analysis } from "@/lib/incident/analysis";
+import type { Evidence } from "@/lib/incident/evidence";
+import { linesOfEmail } from "@/lib/incident/exhibits/read-email";
+import type { Exhibit } from "@/lib/incident/exhibits/schema";
+import type { Packet } from "@/lib/incident/packet";
+import type { Redactor } from "@/lib/incident/redactor";
 
 /** An export's other columns may hold names, places and addresses of any form, so no pattern could clear them. */
 const WITHHELD_ROW = "[row withheld]";
