@@ -580,6 +580,12 @@ CREATE INDEX "Plan_state_seq_idx" ON "Plan"("state", "seq");
 CREATE INDEX "Plan_contractId_seq_idx" ON "Plan"("contractId", "seq");
 
 -- CreateIndex
+CREATE INDEX "Plan_submitterId_seq_idx" ON "Plan"("submitterId", "seq");
+
+-- CreateIndex
+CREATE INDEX "Plan_contractId_state_seq_idx" ON "Plan"("contractId", "state", "seq");
+
+-- CreateIndex
 CREATE INDEX "Plan_contractId_state_countedAt_idx" ON "Plan"("contractId", "state", "countedAt");
 
 -- CreateIndex
@@ -633,5 +639,3 @@ CREATE UNIQUE INDEX "Delivery_live_key" ON "Delivery"("edition", "address")
 
 CREATE TABLE "ReceiptText" ("rowid" INTEGER PRIMARY KEY, "words" tsvector NOT NULL);
 CREATE INDEX "ReceiptText_words_idx" ON "ReceiptText" USING GIN ("words");
-
-CREATE INDEX "Record_address_idx" ON "Record"("address") WHERE "address" IS NOT NULL;

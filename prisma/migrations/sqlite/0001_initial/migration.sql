@@ -525,6 +525,12 @@ CREATE INDEX "Plan_state_seq_idx" ON "Plan"("state", "seq");
 CREATE INDEX "Plan_contractId_seq_idx" ON "Plan"("contractId", "seq");
 
 -- CreateIndex
+CREATE INDEX "Plan_submitterId_seq_idx" ON "Plan"("submitterId", "seq");
+
+-- CreateIndex
+CREATE INDEX "Plan_contractId_state_seq_idx" ON "Plan"("contractId", "state", "seq");
+
+-- CreateIndex
 CREATE INDEX "Plan_contractId_state_countedAt_idx" ON "Plan"("contractId", "state", "countedAt");
 
 -- CreateIndex
@@ -570,7 +576,5 @@ CREATE UNIQUE INDEX "Delivery_live_key" ON "Delivery"("edition", "address")
   WHERE "state" NOT IN ('failed', 'suppressed', 'skipped', 'cancelled');
 
 CREATE VIRTUAL TABLE "PlanText" USING fts5(words, content='', contentless_delete=1, detail=none);
-
-CREATE INDEX "Record_address_idx" ON "Record"("address") WHERE "address" IS NOT NULL;
 
 CREATE VIRTUAL TABLE "ReceiptText" USING fts5(words, content='', contentless_delete=1, detail=none);

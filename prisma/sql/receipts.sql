@@ -1,1 +1,0 @@
-CREATE INDEX "Record_address_idx" ON "Record"("address") WHERE "address" IS NOT NULL;
