@@ -10,6 +10,7 @@ import {
   compareFloors,
   compareGuards,
   compareRules,
+  type Covers,
   type Shift,
 } from "./compare-values";
 
@@ -17,17 +18,16 @@ type Comparison = (before: Contract, after: Contract) => Effect | Shift | Shift[
 
 const needsJudge = ({ value }: Contract): boolean => value.judge === "require";
 
-const inAnyCase = (list: readonly string[], item: string): boolean =>
-  list.some((other) => other.toLowerCase() === item.toLowerCase());
+const inAnyCase: Covers = (list) => {
+  const lowered = new Set(list.map((item) => item.toLowerCase()));
+  return (item) => lowered.has(item.toLowerCase());
+};
 
 /** Whether the hosts allow all that `host` does, which may itself be a wildcard. */
-const coversHost = (hosts: readonly string[], host: string): boolean =>
-  hosts.some(
-    (allowed) => allowed === "*" || allowed === host || (allowed.startsWith("*.") && host.endsWith(allowed.slice(1))),
-  );
+const coversHost: Covers = (hosts) => (host) =>
+  hosts.some((allowed) => allowed === host || (allowed.startsWith("*") && host.endsWith(allowed.slice(1))));
 
-const coversSource = (hosts: readonly string[], host: string): boolean =>
-  coversHost(hosts, host) || hosts.some((allowed) => host.endsWith(`.${allowed}`));
+const coversSource: Covers = (hosts) => coversHost(hosts.flatMap((allowed) => [allowed, `*.${allowed}`]));
 
 /** One rule that replaces another may catch more or less, and which of the two cannot be computed. */
 function compareOpaqueRules(before: string[], after: string[], note: string): Shift[] {

@@ -28,10 +28,10 @@ export function compareGuards(before: boolean, after: boolean): Effect {
   return compareFloors(Number(before), Number(after));
 }
 
-/** Whether a list already accounts for an item. */
-type Covers = (list: readonly string[], item: string) => boolean;
+/** Makes the test of whether a list already accounts for an item. */
+export type Covers = (list: readonly string[]) => (item: string) => boolean;
 
-const includes: Covers = (list, item) => list.includes(item);
+const includes: Covers = (list) => (item) => list.includes(item);
 
 function compareLists(
   before: readonly string[],
@@ -40,8 +40,9 @@ function compareLists(
   more: Effect,
   fewer: Effect,
 ): Shift[] {
-  const added = after.filter((item) => !covers(before, item));
-  const removed = before.filter((item) => !covers(after, item));
+  const [wasCovered, isCovered] = [covers(before), covers(after)];
+  const added = after.filter((item) => !wasCovered(item));
+  const removed = before.filter((item) => !isCovered(item));
   const shifts: Shift[] = [
     ...(added.length > 0 ? [{ effect: more, removed: [], added }] : []),
     ...(removed.length > 0 ? [{ effect: fewer, removed, added: [] }] : []),

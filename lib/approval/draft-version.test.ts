@@ -63,10 +63,19 @@ it("says so when no clause can catch the words, or a good example has them too",
   });
 });
 
+it("catches a long link whole", async () => {
+  const link = `https://shop.example/${"wool7".repeat(150)}`;
+  const { contract } = await draftVersion(
+    contractWith(),
+    complaint({ artifact: withText(link), phrases: suggestPhrases(link) }),
+  );
+  expect(contractSchema.parse(contract).forbid.terms).toEqual([link]);
+});
+
 it("writes no secret and no recipient's address into the contract", async () => {
   const key = ["ghp", "a1B2c3D4e5F6g7H8i9J0k1L2m3N4o5P6q7R8"].join("_");
   const eml = Buffer.from(
-    `From: ${SENDER}\nTo: ana@reader.example\nSubject: Hi\n\n${GOOD_BODY}\n\n${STATUS}\n\nUse ${key}`,
+    `From: ${SENDER}\nTo: ana@reader.example\nSubject: Hi\n\n${GOOD_BODY}\n\n${STATUS}\n\nUse ${key} as ana@reader.example`,
   ).toString("base64");
   const { contract } = await draftVersion(
     contractWith(),

@@ -3,6 +3,7 @@ import { readArtifact } from "@/lib/artifact/read-artifact";
 import type { Artifact } from "@/lib/artifact/schema";
 import { shorten } from "@/lib/base/text";
 import { checkContent } from "@/lib/checks/check-content";
+import { forbiddenTextFinder } from "@/lib/checks/forbidden-text";
 import { maskSecrets } from "@/lib/checks/mask-secrets";
 import { CATEGORY_WORDS } from "@/lib/contract/categories";
 import type { Contract } from "@/lib/contract/schema";
@@ -54,7 +55,7 @@ function withRules(contract: Contract, rules: Rule[], categories: Category[] = [
 function rulesThatCatch(base: Contract, draft: Draft, { phrases, anyNumber }: Complaint): Rule[] {
   const bare = { ...base, forbid: { ...base.forbid, terms: [], patterns: [] } };
   const catches = (rule: Rule): boolean =>
-    findingsIn(draft, withRules(bare, [rule])).some(({ clause }) => clause === rule.clause);
+    draft.surfaces.flatMap(forbiddenTextFinder(withRules(bare, [rule]))).length > 0;
   return phrases
     .filter((phrase) => maskSecrets(phrase) === phrase && !phrase.includes("••••"))
     .flatMap((phrase) => [ruleFor(phrase, anyNumber), ruleFor(phrase, false)].find(catches) ?? []);
@@ -104,7 +105,7 @@ async function examplesFor(
   complaint: Complaint,
   clauses: string[],
 ): Promise<Example[]> {
-  const artifact = exampleFrom(complaint.artifact, draft);
+  const artifact = exampleFrom(complaint.artifact, draft, complaint.phrases);
   const findings = findingsIn(await readArtifact(artifact), contract);
   const because = clauses.find((clause) => findings.some((finding) => isBlockedFor(clause, finding)));
   if (because === undefined) return [];
@@ -158,6 +159,7 @@ export async function draftVersion(base: Contract, complaint: Complaint): Promis
       ...categories
         .filter((category) => !base.forbid.categories[category])
         .map((category) => `Blocks ${CATEGORY_WORDS[category].covers}`),
+      ...(examples.length === 0 ? ["Keeps no example, since no pair of a bad and a good email is at hand"] : []),
       ...examples.map(({ expect, name }) =>
         expect === "block"
           ? "Keeps this email as an example to block"

@@ -1,9 +1,9 @@
 import { expect, it } from "vitest";
 import { readMailbox } from "./read-mailbox";
 
-async function read(text: string) {
+async function read(text: string | Buffer) {
   const messages = [];
-  for await (const { bytes, filedAt } of readMailbox(Buffer.from(text)))
+  for await (const { bytes, filedAt } of readMailbox(Buffer.from(text), "old.mbox"))
     messages.push({ text: bytes.toString(), filedAt });
   return messages;
 }
@@ -11,7 +11,7 @@ async function read(text: string) {
 const MBOX =
   "From a@shop.example Mon Oct  5 09:00:00 2026\nSubject: One\n\n>From us, café\n\nFrom - \nSubject: Two\n\nBye\n";
 
-it.each([MBOX, MBOX.replaceAll("\n", "\r\n"), `\ufeff\n${MBOX}`])(
+it.each([MBOX, MBOX.replaceAll("\n", "\r\n"), `\ufeff\n${MBOX}`, Buffer.from(`\ufeff${MBOX}`, "utf16le")])(
   "splits an mbox, and undoes its quoting",
   async (text) => {
     const [first, second] = await read(text);

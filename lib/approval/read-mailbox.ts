@@ -1,5 +1,6 @@
 import { Readable } from "node:stream";
 import { mboxReader } from "mbox-reader";
+import { decodeText } from "@/lib/base/decode-text";
 
 const CHUNK_BYTES = 64 * 1024;
 
@@ -14,10 +15,12 @@ function* chunksOf(bytes: Buffer): Generator<Buffer> {
 }
 
 /** The messages of an mbox, or the one message of an .eml file. */
-export async function* readMailbox(file: Buffer): AsyncGenerator<MailboxMessage> {
-  const lead = /^(?:\xef\xbb\xbf)?\s*(?=From [^:\s])/.exec(file.toString("latin1", 0, 1024));
+export async function* readMailbox(saved: Buffer, name: string): AsyncGenerator<MailboxMessage> {
+  // Only a byte order mark starts with such a byte. Without one, each message keeps its own character set.
+  const file = (saved[0] ?? 0) >= 0xef ? Buffer.from(decodeText(saved, name)) : saved;
+  const lead = /^\s*(?=From [^:\s])/.exec(file.toString("latin1", 0, 1024));
   if (!lead) {
-    yield { bytes: file, filedAt: null };
+    yield { bytes: saved, filedAt: null };
     return;
   }
   for await (const { content, time } of mboxReader(Readable.from(chunksOf(file.subarray(lead[0].length))))) {

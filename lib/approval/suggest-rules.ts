@@ -13,6 +13,9 @@ const LONG_PASSAGE_WORDS = 8;
 const FEWEST_SENTENCE_WORDS = 3;
 const MOST_RULE_WORDS = 24;
 const LONGEST_RULE = 200;
+// What a contract allows.
+const LONGEST_TERM = 2000;
+const LONGEST_PATTERN = 1000;
 const MOST_RULES = 8;
 
 const NUMBER = /\d+(?:[.,:]\d+)*/;
@@ -26,7 +29,7 @@ function tidy(text: string): string {
   while (words.length > 1 && words.join(" ").length > LONGEST_RULE) words.pop();
   return words
     .join(" ")
-    .slice(0, LONGEST_RULE)
+    .slice(0, LONGEST_TERM)
     .toWellFormed()
     .replace(/^[•*,;:. -]+|[,;:.!? ]+$/g, "");
 }
@@ -48,12 +51,14 @@ export function hasLooseNumbers(phrase: string): boolean {
 
 /** A term, or with `anyNumber` a pattern that also catches the same words around other figures. */
 export function ruleFor(phrase: string, anyNumber: boolean): Rule {
-  if (!anyNumber || !hasLooseNumbers(phrase)) return { clause: "forbid.terms", value: phrase, words: phrase };
   const literal = (text: string): string =>
     text
       .split(/\s+/)
       .map((word) => RE2JS.quote(word))
       .join(String.raw`\s+`);
   const value = `(?i)${phrase.normalize("NFKC").split(NUMBER).map(literal).join(ANY_NUMBER)}`;
-  return { clause: "forbid.patterns", value, words: phrase };
+  const isPattern = anyNumber && hasLooseNumbers(phrase) && value.length <= LONGEST_PATTERN;
+  return isPattern
+    ? { clause: "forbid.patterns", value, words: phrase }
+    : { clause: "forbid.terms", value: phrase, words: phrase };
 }

@@ -9,6 +9,9 @@ import { quoted, spellDuration } from "./wording";
 export const contradictionSchema = z.object({ clauses: z.array(z.string()), message: z.string() });
 export type Contradiction = z.infer<typeof contradictionSchema>;
 
+/** Each is tried against every term and pattern. */
+const MOST_TEXTS_TRIED = 100;
+
 const between = (clauses: ClausePath[], message: string): Contradiction => ({ clauses, message });
 
 const wordsOf = (text: string): string =>
@@ -27,7 +30,7 @@ function* forbiddenWording({ value, forbid, except }: Contract): Generator<Contr
   if (wanted.length === 0) return;
   const terms = forbid.terms.map((term) => ({ term, words: wordsOf(term) })).filter(({ words }) => words.trim() !== "");
   const patterns = forbid.patterns.map((pattern) => RE2JS.compile(pattern));
-  for (const { text, clause } of wanted) {
+  for (const { text, clause } of wanted.slice(0, MOST_TEXTS_TRIED)) {
     const words = wordsOf(text);
     const term = terms.find((candidate) => words.includes(candidate.words))?.term;
     const rule = term ?? patterns.find((pattern) => pattern.matcher(text).find())?.pattern();

@@ -1,4 +1,4 @@
-import { CircleCheck, CirclePause, CircleSlash, History, LockOpen, type LucideIcon } from "lucide-react";
+import { CircleCheck, CirclePause, CircleSlash, History, LockOpen, TriangleAlert, type LucideIcon } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { Card } from "@/components/ui/card";
@@ -8,6 +8,13 @@ import { counted } from "@/lib/base/text";
 import { spellList } from "@/lib/contract/wording";
 import type { ApprovalEffects } from "@/lib/services/contracts/views";
 import type { CorrectionView } from "@/lib/services/corrections/views";
+
+const ANSWERED = { icon: CircleCheck, tone: "good", title: "It answers a correction" } as const;
+const CITED_ONLY = {
+  icon: TriangleAlert,
+  tone: "warn",
+  title: "It closes a correction that no clause enforces",
+} as const;
 
 function Effect({
   icon: Icon,
@@ -40,7 +47,7 @@ function Said({ correction: { quote, filedBy, standing } }: { correction: Correc
 }
 
 export function EffectList({ effects }: { effects: ApprovalEffects }): ReactNode {
-  const { openPlans, invalidates, staleLinks, unprovenLinks, enforces, leavesOpen, drops } = effects;
+  const { openPlans, invalidates, staleLinks, unprovenLinks, enforces, citedOnly, leavesOpen, drops } = effects;
   return (
     <Card>
       <ul aria-label="What approving does" className="divide-y">
@@ -50,7 +57,7 @@ export function EffectList({ effects }: { effects: ApprovalEffects }): ReactNode
           </Effect>
         ))}
         {enforces.map((correction) => (
-          <Effect key={correction.id} icon={CircleCheck} tone="good" title="It answers a correction">
+          <Effect key={correction.id} {...(citedOnly.includes(correction.id) ? CITED_ONLY : ANSWERED)}>
             <Said correction={correction} />
           </Effect>
         ))}

@@ -15,6 +15,7 @@ import type { InputProblem } from "@/lib/base/refusal";
 import { counted } from "@/lib/base/text";
 import { labelOfClause } from "@/lib/contract/clauses";
 import type { Contract } from "@/lib/contract/schema";
+import { quoted } from "@/lib/contract/wording";
 import type { Trial } from "@/lib/services/contracts/views";
 
 const MOST_RECENT_SHOWN = 6;
@@ -61,9 +62,16 @@ export function LiveResults({
   if (!contract) return <Problems problems={problems} />;
   return (
     <QueryView query={trial}>
-      {({ base, changes, contradictions, examples, permissions, recent }) => (
+      {({ base, changes, contradictions, examples, instructions, permissions, recent }) => (
         <>
           <Contradictions contradictions={contradictions} />
+          {instructions
+            .filter(({ isEnforced }) => !isEnforced)
+            .map(({ quote }, index) => (
+              <Callout key={index} tone="warn" title="No clause enforces an instruction">
+                <bdi>{quoted(quote)}</bdi> Set a clause, and name it under “Enforced by”.
+              </Callout>
+            ))}
           {base !== null && (
             <Section title={`Changes from version ${base}`} description={summariseChanges(changes)}>
               {changes.length > 0 && <ChangeList changes={changes} />}

@@ -77,7 +77,7 @@ export async function importPastMail(
     batch.length = batchBytes = 0;
   }
 
-  for await (const message of readMailbox(file.bytes)) {
+  for await (const message of readMailbox(file.bytes, file.name)) {
     count++;
     try {
       batch.push(

@@ -1,3 +1,4 @@
+import { pairInstructions } from "@/lib/approval/instructions";
 import type { NumberedContract } from "@/lib/approval/judge-again";
 import { maySeeRecipients, type Actor } from "@/lib/auth/actor";
 import { latestAttestations } from "@/lib/db/attestations";
@@ -43,11 +44,15 @@ export async function approvalEffects(
     maySeeRecipients(actor) ? MOST_PLANS_NAMED : 0,
   );
   const { enforces, leavesOpen, drops } = await sortCorrections(store, candidate.contract);
+  const backed = pairInstructions(candidate.contract)
+    .filter(({ isEnforced }) => isEnforced)
+    .map(({ correction }) => correction);
   return {
     openPlans: count,
     invalidates: newest,
     ...(await linkEffects(store, candidate, now)),
     enforces: await toCorrectionViews(store, actor, enforces),
+    citedOnly: enforces.map(({ id }) => id).filter((id) => !backed.includes(id)),
     leavesOpen: await toCorrectionViews(store, actor, leavesOpen),
     drops: await toCorrectionViews(store, actor, drops),
   };

@@ -97,6 +97,14 @@ it("lets only a founder decline, and tells the proposer why", async () => {
   expect((await propose(document)).version).toBe(3);
 });
 
+it("masks addresses for a writer, but for the senders", async () => {
+  const notes = await site.contract({ clauses: { release: { canary: "early@reader.example" } } });
+  for (const path of ["", "/review"]) {
+    const { text } = await site.call("writer", `GET /contracts/${notes.id}/versions/1${path}`);
+    expect([text.includes("early@"), text.includes("notes@garden.example")]).toEqual([false, true]);
+  }
+});
+
 it("shows a limited token nothing of other contracts", async () => {
   const [own, other] = [await site.contract(), await site.contract()];
   const { id } = await site.ok("reviewer", "POST /corrections", { contract: other.id, quote: "Shorter, please." });

@@ -49,6 +49,7 @@ function describeEffects({
   staleLinks,
   unprovenLinks,
   enforces,
+  citedOnly,
   leavesOpen,
   drops,
 }: ApprovalEffects): string[] {
@@ -59,7 +60,11 @@ function describeEffects({
       ? [`Emails are blocked until a builder attests the ${spellList(links)} under this version.`]
       : []),
     ...drops.map(({ quote }) => `This correction stops being enforced: ${quoted(quote)}`),
-    ...enforces.map(({ quote }) => `It answers the correction ${quoted(quote)}`),
+    ...enforces.map(({ id, quote }) =>
+      citedOnly.includes(id)
+        ? `It closes this correction, though no clause enforces it: ${quoted(quote)}`
+        : `It answers the correction ${quoted(quote)}`,
+    ),
     ...(leavesOpen.some(({ hold }) => hold)
       ? ["Email stays held for a correction that this version does not answer."]
       : []),

@@ -3,7 +3,7 @@ import { toPage, type Page } from "@/lib/base/paging";
 import { findVersion, listVersions } from "@/lib/db/contract-versions";
 import { selectContracts } from "@/lib/db/contracts";
 import type { App } from "@/lib/services/app";
-import { readableContract, readableVersion, toVersionView } from "./stored-version";
+import { maskForWriter, readableContract, readableVersion, toVersionView } from "./stored-version";
 import type { ContractSummary, ContractView, VersionDocument } from "./views";
 
 const MOST_VERSIONS_LISTED = 200;
@@ -43,5 +43,5 @@ export async function readVersion(
   { id, version }: { id: string; version: number },
 ): Promise<VersionDocument> {
   const { row, contract } = await readableVersion(app.db.read, actor, id, version);
-  return { ...toVersionView(row, actor), contract };
+  return maskForWriter(actor, contract, { ...toVersionView(row, actor), contract });
 }

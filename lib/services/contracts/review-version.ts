@@ -2,7 +2,7 @@ import type { Actor } from "@/lib/auth/actor";
 import type { App } from "@/lib/services/app";
 import { approvalEffects } from "./approval-effects";
 import { assessVersion } from "./assess-version";
-import { baseOf, readableVersion, toVersionView } from "./stored-version";
+import { baseOf, maskForWriter, readableVersion, toVersionView } from "./stored-version";
 import type { VersionReview } from "./views";
 
 /** What a founder reads before deciding on a version. The backtest comes apart, step by step. */
@@ -13,10 +13,10 @@ export async function reviewVersion(
 ): Promise<VersionReview> {
   const store = app.db.read;
   const stored = await readableVersion(store, actor, id, version);
-  return {
+  return maskForWriter(actor, stored.contract, {
     ...toVersionView(stored.row, actor),
     contract: stored.contract,
     ...(await assessVersion(stored, await baseOf(store, stored.row))),
     effects: stored.state === "proposed" ? await approvalEffects(store, actor, stored, app.clock.now()) : null,
-  };
+  });
 }

@@ -1,7 +1,8 @@
 import { assertContractAccess, type Actor } from "@/lib/auth/actor";
 import { toInstant } from "@/lib/base/fields";
+import { mapStrings, maskAddresses } from "@/lib/base/mask-addresses";
 import { Refusal } from "@/lib/base/refusal";
-import type { VersionState } from "@/lib/contract/schema";
+import type { Contract, VersionState } from "@/lib/contract/schema";
 import { findVersion, lastApprovedVersion, type VersionRow } from "@/lib/db/contract-versions";
 import { findContract, loadVersion, type ContractRow, type LoadedVersion } from "@/lib/db/contracts";
 import type { Store } from "@/lib/db/store";
@@ -47,6 +48,13 @@ export async function baseOf(
 ): Promise<LoadedVersion | undefined> {
   if (state === "proposed") return lastApproved(store, contractId);
   return baseVersion === null ? undefined : loadVersion(store, contractId, baseVersion);
+}
+
+/** Writers read with addresses masked. An agent needs a version exactly as it is, to propose the next. */
+export function maskForWriter<View>(actor: Actor, { identity }: Contract, view: View): View {
+  return actor.role === "writer"
+    ? mapStrings(view, (text) => maskAddresses(text, [...identity.from, ...identity.replyTo]))
+    : view;
 }
 
 export function toVersionView(row: VersionRow, actor: Actor): VersionView {

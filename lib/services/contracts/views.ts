@@ -65,6 +65,8 @@ export const approvalEffectsSchema = z.object({
   /** Required links that are not proven in any case. */
   unprovenLinks: z.array(z.string()),
   enforces: z.array(correctionViewSchema),
+  /** The ids of those among them that no clause stands behind. */
+  citedOnly: z.array(z.string()),
   leavesOpen: z.array(correctionViewSchema),
   /** Corrections that are enforced now, and that this version no longer cites. */
   drops: z.array(correctionViewSchema),

@@ -40,6 +40,10 @@ it("is enforced only by its own contract, and only while a version cites it", as
   const instructions = [{ quote: "No weather.", by: "Robin", at: "2026-06-01T10:00:00Z", correction: correction.id }];
   await other.approve({ instructions });
   expect(await stateOf("corrections", correction)).toBe("open");
+  await site.ok("agent", "POST /contracts", notes.document({ instructions }));
+  expect((await site.ok("founder", `GET /contracts/${notes.id}/versions/2/review`)).effects.citedOnly).toEqual([
+    correction.id,
+  ]);
   await notes.approve({ instructions });
   expect(await stateOf("corrections", correction)).toBe("enforced");
   await notes.approve();
