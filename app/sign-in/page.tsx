@@ -4,13 +4,14 @@ import type { ReactNode } from "react";
 import { useApiMutation } from "@/components/api/use-api-mutation";
 import { enter } from "@/components/people/enter";
 import { LostPasswordHelp } from "@/components/people/lost-password-help";
-import { Doorway } from "@/components/shell/doorway";
+import { Doorway, EmptyDoorway } from "@/components/shell/doorway";
 import { Button } from "@/components/ui/button";
 import { ErrorNotice } from "@/components/ui/error-state";
 import { Field } from "@/components/ui/field";
 import { Form } from "@/components/ui/form";
 import { Input } from "@/components/ui/input";
 import { useForm } from "@/components/ui/use-form";
+import { useIsHydrated } from "@/components/ui/use-is-hydrated";
 
 export default function SignInPage(): ReactNode {
   const { values, bind } = useForm({ email: "", password: "" });
@@ -18,6 +19,8 @@ export default function SignInPage(): ReactNode {
     inlineError: true,
     onSuccess: () => enter(new URLSearchParams(location.search).get("next")),
   });
+  // A form that is shown before its script runs would lose what is typed into it.
+  if (!useIsHydrated()) return <EmptyDoorway />;
   return (
     <Doorway
       title="Sign in"

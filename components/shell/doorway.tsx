@@ -25,3 +25,7 @@ export function Doorway({ title, description, footer, children }: DoorwayProps):
     </main>
   );
 }
+
+export function EmptyDoorway(): ReactNode {
+  return <div className="min-h-dvh bg-canvas" />;
+}

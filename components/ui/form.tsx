@@ -14,8 +14,6 @@ export function Form({
 }): ReactNode {
   return (
     <form
-      // Should it be submitted before the script has loaded, a password must not end up in a URL.
-      method="post"
       className={cn("flex flex-col gap-4", className)}
       onSubmit={(event) => {
         event.preventDefault();

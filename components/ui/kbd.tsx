@@ -1,6 +1,7 @@
 "use client";
 
-import { useSyncExternalStore, type ReactNode } from "react";
+import type { ReactNode } from "react";
+import { useIsHydrated } from "./use-is-hydrated";
 
 const SYMBOLS: Record<string, string> = {
   Enter: "↵",
@@ -11,16 +12,8 @@ const SYMBOLS: Record<string, string> = {
   ArrowRight: "→",
 };
 
-function useModifierName(): string {
-  return useSyncExternalStore(
-    () => () => undefined,
-    () => (/Mac|iPhone|iPad/.test(navigator.platform) ? "⌘" : "Ctrl"),
-    () => "Ctrl",
-  );
-}
-
 export function Kbd({ keys }: { keys: string }): ReactNode {
-  const modifier = useModifierName();
+  const modifier = useIsHydrated() && /Mac|iPhone|iPad/.test(navigator.platform) ? "⌘" : "Ctrl";
   const pressed = keys.split(/[ +]/);
   return (
     <span className="inline-flex gap-0.5 align-middle">

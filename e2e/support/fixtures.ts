@@ -78,3 +78,5 @@ export async function confirm(page: Page, label: string | RegExp) {
   await dialog.getByRole("button", { name: label }).click();
   await expect(dialog).toBeHidden();
 }
+
+export const csvFile = (text: string) => ({ name: "people.csv", mimeType: "text/csv", buffer: Buffer.from(text) });

@@ -4,7 +4,7 @@ import { useSyncExternalStore, type ReactNode } from "react";
 import { useApi } from "@/components/api/use-api";
 import { JoinForm } from "@/components/people/join-form";
 import { LostPasswordHelp } from "@/components/people/lost-password-help";
-import { Doorway } from "@/components/shell/doorway";
+import { Doorway, EmptyDoorway } from "@/components/shell/doorway";
 import { ButtonLink } from "@/components/ui/button";
 import type { LinkView } from "@/lib/services/people/spend-link";
 
@@ -25,7 +25,7 @@ export default function SignInLinkPage(): ReactNode {
   });
 
   if (link.data && secret) return <JoinForm key={secret} link={link.data} secret={secret} />;
-  if (!link.error) return <div className="min-h-dvh bg-canvas" />;
+  if (!link.error) return <EmptyDoorway />;
   return (
     <Doorway title="This link does not work" description={link.error.message} footer={<LostPasswordHelp />}>
       <ButtonLink href="/sign-in" variant="primary" size="lg" className="w-full">

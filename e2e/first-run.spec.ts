@@ -1,0 +1,59 @@
+import { startSmtpProvider } from "@/lib/transports/testing/smtp-provider";
+import { confirm, csvFile, expect, expectAccessible, PHONE, test } from "./support/fixtures";
+
+test.use({ viewport: PHONE });
+
+test("a founder gets from nothing to a released email on a phone, and the agent's text works", async ({
+  page,
+  ninelink,
+  signIn,
+}) => {
+  const provider = await startSmtpProvider();
+  try {
+    await signIn("founder");
+    await page.goto("/");
+    await page.getByRole("link", { name: "Continue" }).click();
+
+    await page.getByRole("combobox", { name: "Provider" }).selectOption("smtp");
+    await page.getByLabel("Host").fill("127.0.0.1");
+    await page.getByLabel("Port").fill(String(provider.port));
+    await page.getByLabel("Send the test from").fill("news@team.example");
+    await page.getByRole("button", { name: "Send a test and connect" }).click();
+    await confirm(page, "Use this provider");
+
+    await page.locator("input[type=file]").setInputFiles(csvFile("email\nada@readers.example\nbo@readers.example\n"));
+    await page.getByRole("button", { name: "Upload", exact: true }).click();
+    await page.getByRole("button", { name: "Done", exact: true }).click();
+
+    await page.getByLabel("Sender").fill("news@team.example");
+    await expectAccessible(page);
+    await page.getByRole("button", { name: "Approve this contract" }).click();
+    await confirm(page, "Approve");
+
+    await page.getByRole("button", { name: "Try it" }).click();
+    await confirm(page, "Approve");
+    await expect(page.getByText("The good email was released")).toBeVisible();
+    await expect(page.getByRole("row", { name: "should never arrive" })).toContainText("Blocked");
+    expect(provider.recipients()).toEqual(["founder@team.example", "founder@team.example"]);
+
+    await page.getByRole("button", { name: "Continue" }).click();
+    await page.getByRole("button", { name: "Make the token and the text" }).click();
+    const text = await page.getByRole("group", { name: "The text for your agent" }).innerText();
+    const [, token = ""] = /Bearer (\S+)/.exec(text) ?? [];
+    const brief = await ninelink.ok(token, /GET \S+brief/.exec(text)![0]);
+    const plan = JSON.parse(/^\{"id".*/m.exec(text)![0].replace("DIGEST", brief.digest));
+    Object.assign(plan.artifact, { subject: brief.examples[0].subject, markdown: brief.examples[0].text });
+    await ninelink.reaches(await ninelink.ok(token, "POST /plans", plan), "finished");
+    expect(provider.recipients().slice(2).sort()).toEqual([
+      "ada@readers.example",
+      "bo@readers.example",
+      "founder@team.example",
+    ]);
+
+    await page.getByRole("link", { name: "Go to Home" }).click();
+    await expect(page.getByText("Nothing right now.")).toBeVisible();
+    await expect(page.getByText("Finish setting up")).toBeHidden();
+  } finally {
+    provider.close();
+  }
+});
