@@ -4,7 +4,11 @@ import { build } from "esbuild";
 import { root } from "./run.mjs";
 
 /** Code that runs in a worker thread is an entry of its own. */
-const ENTRIES = { ninelink: "lib/cli/main.ts", "backtest-thread": "lib/services/backtests/judge-batch.ts" };
+const ENTRIES = {
+  ninelink: "lib/cli/main.ts",
+  "message-thread": "lib/services/drop-in/read-message.ts",
+  "backtest-thread": "lib/services/backtests/judge-batch.ts",
+};
 
 /** These load native code or files beside themselves. All else is bundled, since one file loads faster than hundreds. */
 const EXTERNAL = ["next", "better-sqlite3", "pg", "pino", "piscina", "httpxy", "@prisma/*"];

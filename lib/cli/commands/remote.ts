@@ -1,3 +1,54 @@
-import type { Command } from "commander";
+import { Argument, type Command } from "commander";
+import { print } from "@/lib/cli/output";
 
-export function addRemoteCommands(_program: Command): void {}
+const WAIT = "wait until it has finished or stopped";
+
+export function addRemoteCommands(program: Command): void {
+  const remote = (name: string, description: string): Command =>
+    program
+      .command(name)
+      .description(description)
+      .helpGroup("Commands that call a running server (set NINELINK_URL and NINELINK_TOKEN):");
+
+  program
+    .command("schema")
+    .description("print a JSON Schema, for an editor")
+    .addArgument(new Argument("<document>").choices(["contract", "plan", "packet"]))
+    .action(async (name) => {
+      const { editorSchema } = await import("@/lib/api/reference/json-schemas");
+      print(JSON.stringify(editorSchema(name), null, 2));
+    });
+
+  remote("brief", "print a contract's rules in prose, and its digest")
+    .argument("<contract>")
+    .option("--json", "print the whole brief")
+    .action(async (contract, options) => (await import("@/lib/cli/remote")).brief(contract, options));
+
+  remote("submit", "submit plans (.json, .yaml)")
+    .argument("<file...>")
+    .option("--wait", WAIT)
+    .option("--json", "print a plan a line")
+    .action(async (files, options) => (await import("@/lib/cli/remote")).submit(files, options));
+
+  remote("status", "print a plan's verdict, state and counts")
+    .argument("<plan>")
+    .option("--wait", WAIT)
+    .option("--json", "print the whole plan")
+    .action(async (id, options) => (await import("@/lib/cli/remote")).status(id, options));
+
+  remote("cancel", "stop a plan for good")
+    .argument("<plan>")
+    .option("--json", "print the whole plan")
+    .action(async (id, options) => (await import("@/lib/cli/remote")).cancel(id, options));
+
+  remote("sync", "replace a list's members with those in a CSV or JSON file")
+    .argument("<list>")
+    .argument("<file>")
+    .option("--json", "print the whole answer")
+    .action(async (list, file, options) => (await import("@/lib/cli/remote")).sync(list, file, options));
+
+  remote("mcp", "serve MCP on standard input and output").action(async () => {
+    const { remoteSettings } = await import("@/lib/cli/remote-settings");
+    await (await import("@/lib/mcp/bridge-stdio")).bridgeStdio(remoteSettings());
+  });
+}

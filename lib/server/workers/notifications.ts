@@ -1,3 +1,9 @@
+import { SECOND_MS } from "@/lib/base/duration";
+import { sendNotice } from "@/lib/broker/send-notice";
 import type { Worker } from "@/lib/services/app";
+import { serveDestinations } from "@/lib/services/notifications/serve-destinations";
+import { repeatEvery } from "@/lib/services/repeat";
 
-export const notificationWorkers: Worker[] = [];
+export const notificationWorkers: Worker[] = [
+  repeatEvery("notifications", SECOND_MS, (app) => serveDestinations(app, sendNotice)),
+];

@@ -21,12 +21,16 @@ function valueOf(headers: HeaderPair[], wanted: string): string | undefined {
   return first;
 }
 
+export function onlyContractOf({ contracts }: Actor): string | undefined {
+  return contracts?.length === 1 ? contracts[0] : undefined;
+}
+
 /** The contract that a message names, or else its token's only one. An assumed digest is filled in at admission. */
 export function chooseContract(
   actor: Actor,
   headers: HeaderPair[],
 ): { contract: Plan["contract"]; isDigestAssumed: boolean } {
-  const id = valueOf(headers, CONTRACT_HEADER) ?? (actor.contracts?.length === 1 ? actor.contracts[0] : undefined);
+  const id = valueOf(headers, CONTRACT_HEADER) ?? onlyContractOf(actor);
   if (id === undefined) {
     throw new Refusal(
       "MALFORMED",

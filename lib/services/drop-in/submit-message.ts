@@ -1,60 +1,31 @@
 import { hash } from "node:crypto";
-import { asciiAddress } from "@/lib/artifact/compose/encode-header";
-import type { Draft, Mailbox } from "@/lib/artifact/draft";
-import { decodeHeader, parseEml, sourceOf } from "@/lib/artifact/eml/read-eml";
-import { draftOf } from "@/lib/artifact/read-artifact";
-import { isKeptHeader, isProviderHeader, maySetHeader } from "@/lib/artifact/safe-headers";
+import { availableParallelism } from "node:os";
 import type { Actor } from "@/lib/auth/actor";
+import { MINUTE_MS } from "@/lib/base/duration";
 import { newId } from "@/lib/base/ids";
 import { Refusal } from "@/lib/base/refusal";
-import { parseWith } from "@/lib/base/schema-problems";
+import { loadCurrentVersion } from "@/lib/db/contracts";
 import { findPlan } from "@/lib/db/plans";
-import { artifactSchema } from "@/lib/artifact/schema";
-import type { Plan } from "@/lib/gate/plan";
 import type { App } from "@/lib/services/app";
+import { inThreads } from "@/lib/services/in-threads";
 import type { Submission } from "@/lib/services/plans/admission";
 import { submitPlan } from "@/lib/services/plans/submit-plan";
-import { chooseContract, isOwnHeader, type HeaderPair } from "./choose-contract";
+import { onlyContractOf } from "./choose-contract";
+import readMessage, { type Reading, type SubmittedMessage } from "./read-message";
 
-/** What SMTP hands over. The addresses are in lower case, with their domains in ASCII. */
-export interface SubmittedMessage {
-  sender: string;
-  recipients: string[];
-  bytes: Buffer;
-}
+// One core is left to the main thread, which stores what these read.
+const readInThread = inThreads("message-thread", readMessage, {
+  maxThreads: Math.min(Math.max(availableParallelism() - 1, 1), 3),
+  concurrentTasksPerWorker: 4,
+  idleTimeout: 10 * MINUTE_MS,
+});
 
-const ASKS_FOR_OTHER_MAIL = /^(?:resent-.*|disposition-notification-to|return-receipt-to)$/i;
-
-/** A sender's own X- headers go out. One that gives an order which would not be carried out is refused. */
-function customHeaders(headers: HeaderPair[]): Record<string, string> {
-  const others = headers.filter(([name]) => !isOwnHeader(name));
-  const refused = others
-    .map(([name]) => name)
-    .filter((name) => isProviderHeader(name) || ASKS_FOR_OTHER_MAIL.test(name));
-  if (refused.length > 0) {
-    throw new Refusal(
-      "MALFORMED",
-      `Ninelink cannot honour these headers, so leave them out: ${refused.slice(0, 10).join(", ")}.`,
-    );
-  }
-  return Object.fromEntries(others.filter(([name]) => maySetHeader(name) && !isKeptHeader(name)));
-}
-
-/** The address as a header spells it, where one has it. */
-function spellingIn(mailboxes: Mailbox[], address: string): string | undefined {
-  return mailboxes.find((mailbox) => asciiAddress(mailbox.address) === address)?.address;
-}
-
-/** The envelope decides who is mailed. The headers decide only who is shown. */
-function audienceOf(recipients: string[], { submittedRecipients: shown }: Draft): Plan["audience"] {
-  const audience = { to: [] as string[], cc: [] as string[], bcc: [] as string[] };
-  for (const address of new Set(recipients)) {
-    const [to, cc] = [spellingIn(shown.to, address), spellingIn(shown.cc, address)];
-    if (to) audience.to.push(to);
-    else if (cc) audience.cc.push(cc);
-    else audience.bcc.push(spellingIn(shown.bcc, address) ?? address);
-  }
-  return audience;
+async function expectedVersion(app: App, actor: Actor): Promise<Reading["expected"]> {
+  const id = onlyContractOf(actor);
+  const version = id === undefined ? undefined : await loadCurrentVersion(app.db.read, id);
+  if (version?.contract.value.judge !== "off") return undefined;
+  // Examples can be long, and no content rule reads them.
+  return { digest: version.digest, document: JSON.stringify({ ...version.contract, examples: [] }) };
 }
 
 /**
@@ -70,19 +41,15 @@ async function planIdFor(app: App, messageId: string | undefined, identity: unkn
 }
 
 /** Turns a whole message and its envelope into a one-to-one plan, and submits it. */
-export async function submitMessage(app: App, actor: Actor, message: SubmittedMessage): Promise<Submission> {
-  const parsed = await parseEml(message.bytes, "The message");
-  const headers = parsed.email.headers
-    .filter(({ key }) => key.startsWith("x-") || ASKS_FOR_OTHER_MAIL.test(key))
-    .map(({ originalKey, value }): HeaderPair => [originalKey, decodeHeader(value)]);
-  const { contract, isDigestAssumed } = chooseContract(actor, headers);
-  const checked = parseWith(artifactSchema, { eml: "", headers: customHeaders(headers) }, "The message");
-  const artifact = { ...checked, eml: message.bytes.toString("base64") };
-  const draft = await draftOf(artifact, sourceOf(parsed));
-
-  const audience = audienceOf(message.recipients, draft);
-  const envelopeSender = spellingIn(draft.from, message.sender) ?? message.sender;
-  const id = await planIdFor(app, parsed.email.messageId, [actor.id, contract, audience, draft.digest]);
-  const plan = { id, contract, artifact, audience, sources: [] };
-  return submitPlan(app, actor, plan, { via: "smtp", draft, isDigestAssumed, envelopeSender });
+export async function submitMessage(
+  app: App,
+  actor: Actor,
+  message: SubmittedMessage & { bytes: Buffer },
+): Promise<Submission> {
+  const read = await readInThread({ ...message, actor, expected: await expectedVersion(app, actor) });
+  if ("refusal" in read) throw new Refusal(...read.refusal);
+  const { plan, messageId, ...options } = read;
+  const id = await planIdFor(app, messageId, [actor.id, plan.contract, plan.audience, options.draft.digest]);
+  const artifact = { ...plan.artifact, eml: message.bytes.toString("base64") };
+  return submitPlan(app, actor, { ...plan, id, artifact }, { ...options, via: "smtp" });
 }

@@ -9,7 +9,7 @@ import type { Facts } from "@/lib/gate/facts";
 import { judgePlan } from "@/lib/gate/judge";
 import type { Plan } from "@/lib/gate/plan";
 import type { App } from "@/lib/services/app";
-import { allowedList, currentVersion, examinePlan, type Examination } from "./examine-plan";
+import { allowedList, currentVersion, examinePlan, type EarlyReport, type Examination } from "./examine-plan";
 import { gatherFacts } from "./gather-facts";
 import { viewJudgedPlan, type PlanView } from "./plan-view";
 import { viewStoredPlan } from "./read-plan";
@@ -23,6 +23,7 @@ export interface SubmitOptions extends Pick<Facts, "isDigestAssumed" | "envelope
   via: string;
   /** The plan's artifact, where the caller has already read it. */
   draft?: Draft;
+  early?: EarlyReport;
 }
 
 export interface Submission {
@@ -67,7 +68,7 @@ export async function repeatOf({ app, actor, submissionDigest }: Candidate, row:
 }
 
 export async function examineCandidate({ app, plan, draft, options }: Candidate): Promise<Examination> {
-  const examined = await examinePlan(app, plan, draft);
+  const examined = await examinePlan(app, plan, draft, options.early);
   if (!options.isDigestAssumed) return examined;
   return { ...examined, plan: { ...plan, contract: { id: plan.contract.id, digest: examined.version.digest } } };
 }

@@ -21,6 +21,12 @@ export interface Examination {
   facts: Pick<Facts, "mergeValues" | "modelAnswer" | "observations">;
 }
 
+/** A report that was made ahead, with no model's answer. It counts only under the contract that it was made for. */
+export interface EarlyReport {
+  contractDigest: string;
+  report: ContentReport;
+}
+
 export async function currentVersion(store: Store, contractId: string): Promise<LoadedVersion> {
   const version = await loadCurrentVersion(store, contractId);
   if (!version) throw new Refusal("NOT_FOUND", `There is no contract ${contractId}. Propose one first.`);
@@ -36,7 +42,7 @@ export async function allowedList(
   return list !== undefined && contract.audience.lists.includes(list) ? findAudience(store, list) : undefined;
 }
 
-export async function examinePlan(app: App, plan: Plan, draft: Draft): Promise<Examination> {
+export async function examinePlan(app: App, plan: Plan, draft: Draft, early?: EarlyReport): Promise<Examination> {
   const store = app.db.read;
   const version = await currentVersion(store, plan.contract.id);
   const list = await allowedList(store, plan, version);
@@ -44,5 +50,7 @@ export async function examinePlan(app: App, plan: Plan, draft: Draft): Promise<E
   // Until a founder approves it, a contract's hosts and topics are only its proposer's word.
   const outside = version.state === "approved" ? await gatherOutsideFacts(app, input) : {};
   const facts = { ...outside, mergeValues: await screenMergeValues(store, input, list) };
-  return { plan, draft, version, list, facts, report: reportContent({ ...input, facts }) };
+  const isEarlyValid = early?.contractDigest === version.digest && version.contract.value.judge === "off";
+  const report = isEarlyValid ? early.report : reportContent({ ...input, facts });
+  return { plan, draft, version, list, facts, report };
 }

@@ -1,0 +1,29 @@
+import { z } from "zod";
+import { contractSchema } from "@/lib/contract/schema";
+import { planSchema } from "@/lib/gate/plan";
+import { packetSchema } from "@/lib/incident/packet";
+
+export type JsonSchema = z.core.JSONSchema.JSONSchema;
+
+/** A document as it is written (`input`), or as Ninelink answers with it (`output`). */
+export function jsonSchemaOf(schema: z.ZodType, io: "input" | "output"): JsonSchema {
+  return z.toJSONSchema(schema, {
+    io,
+    unrepresentable: "any",
+    override({ jsonSchema }) {
+      // An answer may gain fields, which must not break a client that was generated from it.
+      if (io === "output" && jsonSchema.additionalProperties === false) delete jsonSchema.additionalProperties;
+      if (jsonSchema.maximum === Number.MAX_SAFE_INTEGER) delete jsonSchema.maximum;
+      if (jsonSchema.minimum === Number.MIN_SAFE_INTEGER) delete jsonSchema.minimum;
+    },
+  });
+}
+
+const DOCUMENTS = { contract: contractSchema, plan: planSchema, packet: packetSchema };
+
+export const documentNameSchema = z.enum(["contract", "plan", "packet"]);
+
+/** For an editor to complete and check a file that people write. */
+export function editorSchema(name: z.infer<typeof documentNameSchema>): JsonSchema {
+  return { title: `Ninelink ${name}`, ...jsonSchemaOf(DOCUMENTS[name], "input") };
+}

@@ -1,0 +1,93 @@
+import { openAsBlob } from "node:fs";
+import { open } from "node:fs/promises";
+import { setTimeout as sleep } from "node:timers/promises";
+import { SECOND_MS } from "@/lib/base/duration";
+import { counted } from "@/lib/base/text";
+import { Ninelink } from "@/lib/client/ninelink";
+import { planSchema } from "@/lib/gate/plan";
+import type { PlanView } from "@/lib/services/plans/plan-view";
+import { forEachFile, readDocumentFile, unreadableFile } from "./files";
+import { formatVerdict } from "./format-verdict";
+import { EXIT, plain, print, printJson, raiseExit } from "./output";
+import { remoteSettings } from "./remote-settings";
+
+interface Options {
+  json?: boolean;
+  wait?: boolean;
+}
+
+const connect = (): Ninelink => new Ninelink(remoteSettings());
+const pathOf = (id: string): string => `/plans/${encodeURIComponent(id)}`;
+const isUnderWay = ({ state }: PlanView): boolean => state === "staged" || state === "releasing";
+
+async function settled(ninelink: Ninelink, plan: PlanView): Promise<PlanView> {
+  let latest = plan;
+  while (isUnderWay(latest)) {
+    await sleep(SECOND_MS / 2);
+    latest = await ninelink.request<PlanView>("GET", pathOf(plan.id));
+  }
+  return latest;
+}
+
+function describeState({ state, holdCause, counts, next }: PlanView): string {
+  const tally = Object.entries(counts).flatMap(([name, count]) => (count > 0 ? `${name} ${count}` : []));
+  const why = holdCause ? ` (${holdCause}), until a founder acts` : "";
+  return `${state}${why}: ${next?.message ?? tally.join(", ")}`;
+}
+
+function printPlan(plan: PlanView, { json }: Options, file?: string): void {
+  if (json) printJson({ file, ...plan });
+  else print(`${formatVerdict(plan.id, plan)}\n${describeState(plan)}`);
+}
+
+/** Only a plan that is on its way, or has run its course with no failure, exits with 0. */
+async function report(ninelink: Ninelink, first: PlanView, options: Options, file?: string): Promise<void> {
+  const plan = options.wait ? await settled(ninelink, first) : first;
+  printPlan(plan, options, file);
+  const { failed, outcomeUnknown } = plan.counts;
+  if (!isUnderWay(plan) && (plan.state !== "finished" || failed + outcomeUnknown > 0)) raiseExit(EXIT.refused);
+}
+
+export function submit(files: string[], options: Options): Promise<void> {
+  const ninelink = connect();
+  return forEachFile(files, options, async (file) => {
+    const plan = await ninelink.request<PlanView>("POST", "/plans", readDocumentFile(file, planSchema));
+    await report(ninelink, plan, options, file);
+  });
+}
+
+export async function status(id: string, options: Options): Promise<void> {
+  const ninelink = connect();
+  await report(ninelink, await ninelink.request<PlanView>("GET", pathOf(id)), options);
+}
+
+export async function cancel(id: string, options: Options): Promise<void> {
+  printPlan(await connect().request<PlanView>("POST", `${pathOf(id)}/cancel`), options);
+}
+
+export async function brief(contract: string, { json }: Options): Promise<void> {
+  const answer = await connect().brief(contract);
+  if (json) printJson(answer);
+  else print(plain(`${answer.rules}\n\nDigest: ${answer.digest ?? "none, since no version is approved"}`));
+}
+
+/** The file is streamed, since a list may be very large. */
+async function membersIn(file: string): Promise<Blob> {
+  try {
+    // openAsBlob does not say why it cannot open a file.
+    const handle = await open(file);
+    await handle.read({ length: 1 }).finally(() => handle.close());
+    return await openAsBlob(file, { type: /\.json$/i.test(file) ? "application/json" : "text/csv" });
+  } catch (error) {
+    throw unreadableFile(file, error);
+  }
+}
+
+export async function sync(list: string, file: string, { json }: Options): Promise<void> {
+  const change = await connect().replaceList(list, await membersIn(file));
+  if (json) return printJson(change);
+  const left = change.skippedCount > 0 ? `, and ${counted(change.skippedCount, "row was", "rows were")} skipped:` : ".";
+  print(`${list} now has ${counted(change.count, "address", "addresses")}${left}`);
+  for (const { line, value, reason } of change.skipped)
+    print(plain(`  line ${line}: ${JSON.stringify(value)}: ${reason}`));
+}

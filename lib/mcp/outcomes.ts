@@ -1,0 +1,36 @@
+import type { PlanView } from "@/lib/services/plans/plan-view";
+import { nextStep, type NextStep } from "@/lib/verdict/next-step";
+import type { Verdict } from "@/lib/verdict/verdict";
+
+export type DraftOutcome = Pick<Verdict, "verdict" | "findings" | "warnings"> & { next?: NextStep };
+export type PlanOutcome = DraftOutcome &
+  Pick<PlanView, "id" | "state" | "counts" | "startAt" | "releaseAt" | "holdCause">;
+
+const HELD: NextStep = {
+  action: "ask",
+  message: "It is held until a founder acts. Tell one, and do not submit it again.",
+};
+
+const withoutSpans = <Remark extends { spans?: unknown }>({ spans, ...remark }: Remark): Omit<Remark, "spans"> =>
+  remark;
+
+/** What a model needs of a verdict. The diff, the trace and the rendered email would only fill its context. */
+export function draftOutcome(judged: Verdict): DraftOutcome {
+  const { verdict, findings, warnings } = judged;
+  const next = findings.length > 0 ? nextStep(judged) : undefined;
+  return { verdict, next, findings: findings.map(withoutSpans), warnings: warnings.map(withoutSpans) };
+}
+
+export function planOutcome(plan: PlanView): PlanOutcome {
+  const { id, state, counts, startAt, releaseAt, holdCause } = plan;
+  return {
+    id,
+    state,
+    ...draftOutcome(plan),
+    ...(state === "held" && { next: HELD }),
+    counts,
+    startAt,
+    releaseAt,
+    holdCause,
+  };
+}

@@ -1,0 +1,88 @@
+import { HOUR_MS } from "@/lib/base/duration";
+import { counted } from "@/lib/base/text";
+import { listVersions } from "@/lib/db/contract-versions";
+import { listHeldPlans, listLatestPlans, type PlanGlimpse } from "@/lib/db/feed";
+import type { Store } from "@/lib/db/store";
+import type { Hold } from "@/lib/services/sending/hold-plans";
+import type { NoticeTopic } from "./views";
+
+/** Something that waits for a person. It is made of ids, counts and fixed words, and never of an email's content. */
+export interface Notice {
+  /** The same for as long as it is the same matter, so that nobody is told of it over and over. */
+  matter: string;
+  text: string;
+  path: string;
+}
+
+/** Looks at how a contract stands now, so that what has been dealt with meanwhile is left out. */
+type Finder = (store: Store, contract: string, when: { since: number; now: number }) => Promise<Notice[]>;
+
+const MOST_VERSIONS = 3;
+const MOST_COUNTED = 1000;
+const BLOCKS_IN_A_ROW = 3;
+const BLOCKS_IN_AN_HOUR = 10;
+
+const HOLD_REASONS: Record<string, string> = {
+  correction: "a correction is not enforced yet",
+  canary: "the first copy, to the canary address, did not get through",
+  auth: "the provider refused Ninelink's credentials",
+  quota: "the provider's quota is used up",
+  downtime: "Ninelink was not running for a while",
+  restore: "Ninelink was restored from a backup",
+} satisfies Record<Hold["cause"], string>;
+
+function pathTo([first, second]: PlanGlimpse[], contract: string, state: string): string {
+  return first && !second
+    ? `/emails/${encodeURIComponent(first.id)}`
+    : `/emails?${new URLSearchParams({ contract, state })}`;
+}
+
+const waitingVersions: Finder = async (store, contract, { since }) =>
+  (await listVersions(store, contract, MOST_VERSIONS, ["proposed"]))
+    .filter(({ proposedAt }) => proposedAt >= since)
+    .map(({ version }) => ({
+      matter: `version ${contract} ${version}`,
+      text: `Version ${version} of ${contract} waits for a founder's approval`,
+      path: `/contracts/${encodeURIComponent(contract)}/versions/${version}`,
+    }));
+
+const heldPlans: Finder = async (store, contract) => {
+  const held = await listHeldPlans(store, contract, MOST_COUNTED);
+  return [...new Set(held.map(({ holdCause }) => holdCause ?? ""))].map((cause) => {
+    const plans = held.filter(({ holdCause }) => holdCause === cause);
+    const howMany = `${held.length === MOST_COUNTED ? "At least " : ""}${counted(plans.length, "email")}`;
+    return {
+      matter: `held ${cause} ${plans[0]?.seq}`,
+      text: `${howMany} under ${contract} ${plans.length === 1 ? "is" : "are"} held, because ${HOLD_REASONS[cause]}`,
+      path: pathTo(plans, contract, "held"),
+    };
+  });
+};
+
+const repeatedBlocks: Finder = async (store, contract, { now }) => {
+  const latest = await listLatestPlans(store, contract, MOST_COUNTED);
+  const lastAdmitted = latest.findIndex(({ state }) => state !== "blocked");
+  const inARow = lastAdmitted === -1 ? latest : latest.slice(0, lastAdmitted);
+  const inTheHour = latest.filter(({ state, submittedAt }) => state === "blocked" && submittedAt > now - HOUR_MS);
+  if (inARow.length < BLOCKS_IN_A_ROW && inTheHour.length < BLOCKS_IN_AN_HOUR) return [];
+
+  const blocked = inARow.length >= BLOCKS_IN_A_ROW ? inARow : inTheHour;
+  const reasons = blocked.flatMap(({ blockedBy }): { clause: string; category?: string }[] => JSON.parse(blockedBy));
+  const clauses = [...new Set(reasons.map(({ clause, category }) => category ?? clause))].slice(0, 3).join(", ");
+  const emails = counted(blocked.length, "email");
+  const which = blocked === inARow ? `its last ${emails}` : `at least ${emails} within an hour`;
+  return [
+    {
+      matter: `blocking ${contract}`,
+      text: `${contract} blocked ${which} (${clauses})`,
+      path: pathTo(blocked, contract, "blocked"),
+    },
+  ];
+};
+
+/** For each topic, the kind of receipt that prompts a look, and the look. */
+export const NOTICE_SOURCES: Record<NoticeTopic, { kind: string; find: Finder }> = {
+  versionWaiting: { kind: "contractProposed", find: waitingVersions },
+  planHeld: { kind: "planHeld", find: heldPlans },
+  keepsBlocking: { kind: "planBlocked", find: repeatedBlocks },
+};
