@@ -1,4 +1,7 @@
 import type { Draft, MergeUse, Surface } from "@/lib/artifact/draft";
+import { writtenIn } from "@/lib/artifact/merge/merge-value";
+import { normalise } from "@/lib/artifact/surfaces/normalise";
+import { covers } from "@/lib/artifact/surfaces/ranges";
 import type { Contract } from "@/lib/contract/schema";
 import type { Finding } from "@/lib/verdict/finding";
 import { exceptionsFor } from "./exceptions";
@@ -8,27 +11,47 @@ import { ownSitesOf } from "./judge-links";
 import { overlaps, type Leak } from "./leak";
 import { maskSecrets } from "./mask-secrets";
 import { findAddressLists } from "./rules/address-lists";
+import { RULES } from "./rules/all";
 import { privateLinks, privateTarget } from "./rules/private-links";
+import { indexByCue, type CueIndex } from "./scan/cues";
+import type { Sign } from "./scan/sign";
 
 /** How much of the text on each side of a value is read with it. */
 const CONTEXT = 60;
 
 /** What exports write for no value. Null and Nan, so spelt, are people's names. */
-const MISSING = /^(?:undefined|Undefined|UNDEFINED|null|NULL|None|NONE|nil|NaN|nan|NaT|#?N\/A|n\/a|\\N)$/;
+const MISSING = /^(?:undefined|Undefined|UNDEFINED|null|NULL|NaN|nan|NaT|#N\/A|\\N)$/;
 
-/** One to three words in the letter case of a name. */
-const PLAIN_NAME = /^\p{Lu}\p{Ll}+(?:[ '’-]\p{Lu}\p{Ll}+){0,2}$/u;
+/** These too, except after a label, where they can be the answer. */
+const MISSING_IN_PROSE = /^(?:None|NONE|nil|N\/A|n\/a|Unknown|UNKNOWN)$/;
+
+const ONE_NAME = /^\p{Lu}\p{Ll}{1,14}$/u;
+const WORDS = /^\p{L}[\p{L}\p{M} '’-]*$/u;
+const ADDRESS = /^(?!.*(?:undefined|null|none))[a-z0-9][a-z0-9.+_-]{0,30}@[a-z0-9.-]+$/i;
+
+let cuedSigns: CueIndex<Sign> | undefined;
+
+/** Most values are names and addresses, which need no scan in their context. */
+function isOrdinary(value: string): boolean {
+  if (ONE_NAME.test(value) || ADDRESS.test(value)) return true;
+  cuedSigns ??= indexByCue(RULES.flatMap(({ signs }) => signs));
+  return WORDS.test(value) && cuedSigns(value, false).length === 0;
+}
 
 interface Landing {
   use: MergeUse;
+  /** Whether the value is in code, where the contract may except it. */
+  isInCode: boolean;
   before: string;
   after: string;
 }
 
 function landingsOf(draft: Draft, field: string): Landing[] {
+  const surfaces = new Map(draft.surfaces.map((surface) => [`${surface.kind} ${surface.index}`, surface]));
   const landings = new Map<string, Landing>();
   for (const use of draft.mergeUses.filter((each) => each.field === field)) {
-    const text = draft.surfaces.find(({ kind, index }) => kind === use.surface && index === use.index)?.text ?? "";
+    const { text = "", code = [] } = surfaces.get(`${use.surface} ${use.index}`) ?? {};
+    const isInCode = covers(code, use.range.start);
     const { start, end } = use.range;
     const before =
       text
@@ -36,8 +59,8 @@ function landingsOf(draft: Draft, field: string): Landing[] {
         .split("\n\n")
         .at(-1) ?? "";
     const after = text.slice(end, end + CONTEXT).split("\n\n", 1)[0] ?? "";
-    const key = JSON.stringify([use.surface === "link", use.fallback === null, before, after]);
-    if (!landings.has(key)) landings.set(key, { use, before, after });
+    const key = JSON.stringify([use.surface === "link", use.context, use.fallback === null, isInCode, before, after]);
+    if (!landings.has(key)) landings.set(key, { use, isInCode, before, after });
   }
   return [...landings.values()];
 }
@@ -61,25 +84,24 @@ export function mergeValueChecker(draft: Draft, contract: Contract, field: strin
   const landings = landingsOf(draft, field);
   const ownSites = ownSitesOf(draft);
   const findForbiddenText = forbiddenTextFinder(contract);
-  const isExcepted = exceptionsFor({ ...draft, links: [] }, contract);
+  const isExcepted = exceptionsFor(draft, contract);
 
-  function leaksAt({ use, before, after }: Landing, value: string): Leak[] {
-    const isInLink = use.surface === "link";
-    const merged = isInLink && before !== "" ? encodeURIComponent(value.toWellFormed()) : value;
-    const surface: Surface = {
-      kind: use.surface,
-      index: use.index,
-      text: before + merged + after,
-      code: [],
-      quoted: [],
-    };
+  function leaksAt({ use, isInCode, before, after }: Landing, value: string): Leak[] {
+    const merged = writtenIn(use.context, value);
+    const text = before + merged + after;
+    const code = isInCode ? [{ start: 0, end: text.length }] : [];
+    const surface: Surface = { kind: use.surface, index: use.index, text, code, quoted: [] };
     const range = { start: before.length, end: before.length + merged.length };
     const ofValue = { surface, ...range, clause: "forbid.categories", weight: "block" } as const;
     const leaks = findForbiddenText(surface);
-    if (MISSING.test(value)) leaks.push({ ...ofValue, category: "brokenValues", name: "a missing value", fix: "" });
-    findLeaks([PLAIN_NAME.test(value) && !value.includes(" ") ? { ...surface, text: "" } : surface], leaks);
-    if (value.includes("@")) leaks.push(...findAddressLists(surface, ownSites));
-    const url = isInLink ? surface.text : /https?:\/\/\S+/.exec(value)?.[0];
+    if (MISSING.test(value) || (MISSING_IN_PROSE.test(value) && !/:\s*$/.test(before))) {
+      leaks.push({ ...ofValue, category: "brokenValues", name: "a missing value", fix: "" });
+    } else if (!isOrdinary(value)) {
+      findLeaks([surface], leaks);
+      leaks.push(...findAddressLists(surface, ownSites));
+    }
+    const isInHost = use.surface === "link" && /^[^/]*(?:\/\/[^/?#]*)?$/.test(before);
+    const url = isInHost ? surface.text : /https?:\/\/\S+/.exec(merged)?.[0];
     const target = url === undefined ? undefined : privateTarget(url, ownSites);
     if (target) leaks.push({ ...ofValue, category: "privateLinks", fix: privateLinks.fix, ...target });
     return leaks.filter((leak) => leak.weight === "block" && overlaps(leak, range) && !isExcepted(leak));
@@ -94,7 +116,7 @@ export function mergeValueChecker(draft: Draft, contract: Contract, field: strin
   }
 
   return (written) => {
-    const value = (/^[ -~]*$/.test(written) ? written : written.normalize("NFKC").replace(/\p{Cf}/gu, "")).trim();
+    const value = normalise(written).text.trim();
     if (value === "") return judgeEmpty();
     const findings: Finding[] = [];
     for (const landing of landings) {

@@ -23,9 +23,8 @@ function isInPhrase(leak: Leak, phrase: string): boolean {
 }
 
 /** A pattern for a whole line can run past the code span that it starts in. */
-function isInCode(leak: Leak, draft: Draft): boolean {
+function isInCode(leak: Leak): boolean {
   const { surface, start } = leak;
-  if (surface.kind === "link") return draft.links[surface.index]?.isInCode ?? false;
   const first = start + Math.max(0, textOf(leak).search(/\S/));
   const code = rangeAround(surface.code, { start: first, end: first + 1 });
   return code !== undefined && (leak.end <= code.end || !surface.text.slice(code.end, leak.end).trim().includes("\n"));
@@ -49,9 +48,7 @@ export function exceptionsFor(draft: Draft, { forbid, except }: Contract): (leak
   let answered: string | undefined;
 
   const isQuotedFromAnswered = (leak: Leak): boolean => {
-    const { surface } = leak;
-    const link = surface.kind === "link" ? draft.links[surface.index] : undefined;
-    const quotation = link?.isQuoted ? link.url : quotationAround(surface, leak);
+    const quotation = quotationAround(leak.surface, leak);
     return quotation !== undefined && (answered ??= squeeze(draft.answering ?? "")).includes(squeeze(quotation));
   };
 
@@ -59,6 +56,6 @@ export function exceptionsFor(draft: Draft, { forbid, except }: Contract): (leak
     if (!leak.category) return false;
     if (!forbid.categories[leak.category] || except.phrases.some((phrase) => isInPhrase(leak, phrase))) return true;
     if (leak.category === "secrets") return false;
-    return (except.codeSamples && isInCode(leak, draft)) || (except.quotedText && isQuotedFromAnswered(leak));
+    return (except.codeSamples && isInCode(leak)) || (except.quotedText && isQuotedFromAnswered(leak));
   };
 }

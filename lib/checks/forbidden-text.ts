@@ -2,6 +2,7 @@ import { RE2JS } from "re2js";
 import type { Range, Surface } from "@/lib/artifact/draft";
 import type { Contract } from "@/lib/contract/schema";
 import type { Leak } from "./leak";
+import { requiredLiteral } from "./required-literal";
 import { escapeRegExp, LETTER } from "./scan/sign";
 
 const MOST_MATCHES = 50;
@@ -40,8 +41,9 @@ function termFinder(term: string): Finder {
 
 function patternFinder(pattern: string): Finder {
   const compiled = RE2JS.compile(pattern);
+  const literal = new RegExp(escapeRegExp(requiredLiteral(pattern)), "iu");
   return (text) => {
-    if (!compiled.test(text)) return [];
+    if (!literal.test(text) || !compiled.test(text)) return [];
     const matcher = compiled.matcher(text);
     const ranges: Range[] = [];
     while (ranges.length < MOST_MATCHES && matcher.find()) ranges.push({ start: matcher.start(), end: matcher.end() });

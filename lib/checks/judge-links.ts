@@ -11,6 +11,7 @@ export function ownSitesOf(draft: Draft): Set<string> {
   return new Set(draft.from.map(({ address }) => siteOf(domainOf(address))));
 }
 
+const HAS_NO_BASE = /^\.{0,2}\/\w/;
 const ADDRESS_IN_QUERY =
   /[?&](?:e|em|u|uid|to|[\w.-]{0,30}(?:mail|user|recipient|subscriber|contact)\w{0,10})=[\w.+%-]{1,64}(?:@|%40)[\w-]+\.[a-z]/i;
 const STAND_IN_IMAGES =
@@ -30,7 +31,15 @@ function judgeLink(link: Link, surface: Surface, draft: Draft, ownSites: Readonl
   const target = privateTarget(link.url, ownSites);
   if (target) return { category: "privateLinks", fix: privateLinks.fix, ...target };
   const host = hostOf(link.url);
-  if (host === "") return undefined;
+  if (host === "") {
+    if (link.use === "written" || link.fields.length > 0 || !HAS_NO_BASE.test(link.url)) return undefined;
+    return {
+      category: "privateLinks",
+      name: "an address with no host, which no mail client can open",
+      fix: privateLinks.fix,
+      weight: "warn",
+    };
+  }
   if ((carriesField(link, surface, draft) || ADDRESS_IN_QUERY.test(link.url)) && !ownSites.has(siteOf(host))) {
     const fix = "Take the recipient's data out of the link, or link through the sender's own domain.";
     return { category: "personalData", name: `a recipient's data, which ${host} would receive`, fix, weight: "block" };

@@ -10,8 +10,8 @@ const LONGEST_GAP = 120;
 const FEWEST_IN_LIST = 4;
 const FEWEST_IN_LABELLED_LIST = 3;
 
-/** A company names its own people as contacts, so it takes more of them to make a list. */
-const COLLEAGUE = 0.7;
+/** A company names its own people as contacts, and addresses such as press@ are public, so a list takes more of them. */
+const PUBLISHED = 0.7;
 
 const FEWEST_IN_CONTACT_LIST = 6;
 const INVITES_CONTACT = /\b(?:e-?mail us|please e-?mail|reach out|contact|write to|get in touch|questions)\b[^@]*$/i;
@@ -33,14 +33,16 @@ function* addressesIn(text: string): Generator<Range> {
   }
 }
 
-/** Finds lists of people's addresses. Addresses such as press@ do not count. */
+/** Finds lists of people's addresses. */
 export function findAddressLists(surface: Surface, ownSites: ReadonlySet<string>): Leak[] {
   const { text } = surface;
   const runs: (Range & { people: Map<string, number> })[] = [];
   for (const { start, end } of surface.kind === "header" ? [] : addressesIn(text)) {
     const address = text.slice(start, end).toLowerCase();
-    if (ROLES.has(address.slice(0, address.indexOf("@")))) continue;
-    const weight = ownSites.has(siteOf(domainOf(address))) ? COLLEAGUE : 1;
+    const isRole = ROLES.has(address.slice(0, address.indexOf("@")));
+    const isOwn = ownSites.has(siteOf(domainOf(address)));
+    if (isRole && isOwn) continue;
+    const weight = isRole || isOwn ? PUBLISHED : 1;
     const run = runs.at(-1);
     if (run && start - run.end <= LONGEST_GAP) {
       run.end = end;

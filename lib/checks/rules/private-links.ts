@@ -75,7 +75,7 @@ export function privateTarget(url: string, ownSites: ReadonlySet<string>): Priva
     weight:
       ownSites.has(site) ||
       (isHosted && /-(?:dev|test|qa)$/.test(labels)) ||
-      (isCompound && /\b(?:qa|stage|internal)\b/.test(labels))
+      (isCompound && /\b(?:qa|stage|internal|api|app|admin|web|cdn|cms|dashboard)\b/.test(labels))
         ? "block"
         : "warn",
   };

@@ -43,6 +43,15 @@ function isWrapped({ paragraph, start }: Match): boolean {
   return /[^\n]{40} [a-z]+\n$/.test(paragraph.slice(Math.max(0, start - 70), start));
 }
 
+export function isHeadline({ surface }: Match): boolean {
+  return surface === "subject" || surface === "senderName" || surface === "hidden";
+}
+
+/** Nothing but a bullet, a label, a bracket or an apology comes before it in its sentence. */
+export function opensClause(match: Match): boolean {
+  return /(?:^[\s>*•\u274c\u26a0-]*|(?:[:([【|—–*]| -)\s*|\b(?:oops|sorry|whoops)[,!]? )$/i.test(sentenceBefore(match));
+}
+
 export function isWholeLine(match: Match): boolean {
   if (isWrapped(match)) return false;
   return /^[\s>*•#-]*$/.test(lineBefore(match)) && /^[\s.!*]*$/.test(lineAfter(match));

@@ -35,12 +35,17 @@ export interface Rule {
   signs: readonly Sign[];
 }
 
-/** Splits a list written with white space between its entries. A no-break "·" stands for a space inside one. */
+/** Splits a list written with white space between its entries. A "·" stands for a space inside one. */
 export function list(entries: string): string[] {
   return entries
     .trim()
     .split(/\s+/)
     .map((entry) => entry.replaceAll("·", " "));
+}
+
+/** Splits a list of phrases written with a bar or a line break between them. */
+export function barred(entries: string): string[] {
+  return entries.trim().split(/\s*[|\n]\s*/);
 }
 
 export function escapeRegExp(text: string): string {

@@ -26,6 +26,12 @@ export const BAD_FORMATTING: Sign[] = [
       /(?<=\b(?:(?:expires|ends|renews|starts|arrives|due|scheduled)(?: on| at| for)?|[Dd]ate:|until) )1[5-9]\d{8}(?:\d{3})?\b/,
   },
   {
+    name: "a figure that no calculation should give",
+    cues: ["∞", "e+", "e-"],
+    pattern: /[$€£]-?∞|∞ ?%|(?:[$€£]|\b(?:[Pp]rice|[Tt]otal|[Aa]mount): )\d(?:\.\d{1,16})?e[+-]\d{1,3}\b/,
+    weigh: unlessDiscussed,
+  },
+  {
     name: "HTML shown as text",
     cues: list("</p </div </td </h </li </strong <br <a DOCTYPE"),
     pattern:

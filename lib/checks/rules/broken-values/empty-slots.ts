@@ -1,5 +1,5 @@
 import { GREETINGS, greetingFrom, SALUTATIONS } from "@/lib/checks/rules/greetings";
-import { isDiscussed, restOfSentence, sentenceBefore, unlessQuoted } from "@/lib/checks/scan/context";
+import { isDiscussed, restOfSentence, sentenceBefore, unlessDiscussed, unlessQuoted } from "@/lib/checks/scan/context";
 import { SHAPE } from "@/lib/checks/scan/cues";
 import { anyOf, either, list, type Sign } from "@/lib/checks/scan/sign";
 
@@ -27,6 +27,20 @@ export const EMPTY_SLOTS: Sign[] = [
       String.raw`${greetingFrom(GREETINGS)},? (?:N\/A|n\/a|Unknown|UNKNOWN|unknown|FNU|\(?(?:blank|missing)\)?|-|0)(?=[,!])|\b(?:Estimad|Querid|Prezad|Car)o(?:\/a|\(a\)) {1,4}[,:]`,
     ),
   },
+  {
+    name: "a greeting to something that is no name",
+    cues: GREETINGS,
+    pattern: new RegExp(
+      String.raw`${greetingFrom(GREETINGS)},? (?<leak>(?:[A-Z]\w{2,30}\.){1,5}[A-Z][a-z]\w{1,30}|\(['"][^\n)]{1,40},\)|\\"[^\n"]{1,40}\\")(?=[,!])`,
+    ),
+    weigh: (match) => (/^(?:Mrs|Prof|Mme|Sra)\./.test(match.value) ? "pass" : "block"),
+  },
+  {
+    name: "an empty list in place of a value",
+    cues: ["[]", "{}"],
+    pattern: /(?<=[a-z]: )(?:\[\]|\{\})(?=\.?$)/m,
+    weigh: unlessDiscussed,
+  },
   { name: "a greeting with no name", cues: ["様", "님"], pattern: /^ {0,2}(?:様|님)(?=[\s、,]|$)/m },
   {
     name: "a gap where a value should be",
@@ -53,9 +67,9 @@ export const EMPTY_SLOTS: Sign[] = [
   {
     name: "a gap where a value should be",
     cues: list(
-      "have·new have·unread have·items have·days in·days your·has your·is order·has order·is earned·points saved·hours in-",
+      "have·new have·unread have·items have·days in·days your·has your·is order·has for·at on·at at·is on·is for·is for·has on·has at·has order·is earned·points saved·hours in-",
     ),
     pattern:
-      /\b(?:have {2,3}(?:new|unread|items|days)|in {2,3}days|[Yy]our (?:order)? {1,2}(?<= {2})(?:has|is)|earned {2,3}points|saved {2,3}hours|in -\d+ (?:days?|hours?))\b|\b(?:expires|ends|renews) in days\./,
+      /\b(?:have {2,3}(?:new|unread|items|days)|in {2,3}days|[Yy]our (?:order)? {1,2}(?<= {2})(?:has|is)|earned {2,3}points|(?:for|on|at) {2,3}(?:at|is|has)|saved {2,3}hours|in -\d+ (?:days?|hours?))\b|\b(?:expires|ends|renews) in days\./,
   },
 ];

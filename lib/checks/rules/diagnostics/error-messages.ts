@@ -1,12 +1,12 @@
 import {
-  isDiscussed,
   isQuotedInProse,
+  lineAfter,
   lineBefore,
+  opensClause,
   sentenceAfter,
-  sentenceBefore,
   unlessDiscussed,
 } from "@/lib/checks/scan/context";
-import { anyOf, list, phrases, wording, type Match, type Sign, type Weight } from "@/lib/checks/scan/sign";
+import { barred, list, phrases, wording, type Match, type Sign, type Weight } from "@/lib/checks/scan/sign";
 
 /** Messages of runtimes, databases and model APIs that nobody writes by chance. */
 const UNMISTAKABLE = `
@@ -35,6 +35,8 @@ const UNMISTAKABLE = `
   security token included in the request|whitelabel error page|server error in '/' application|cloudflare ray ID|ray ID:
   enable JavaScript and cookies to continue|checking your browser before accessing|you need to enable JavaScript to run this app
   this site can't be reached|the requested URL was|validation error for|validation errors for|cannot query field
+  stream disconnected before completion|too many concurrent requests|sorry, you have been blocked|the request could not be satisfied
+  NSURLErrorDomain|please check your parameters|was never awaited|verify you are human
 `;
 
 /** Messages that are also ordinary English, and so count only where they are all of a clause. */
@@ -46,39 +48,31 @@ const AMBIGUOUS = `
   authentication failed|unknown error|unexpected error|an error occurred|unexpected error occurred|unknown error occurred|internal error occurred|internal error|an error has occurred|error occurred|something went wrong
   max retries exceeded|maximum retries exceeded|retries exhausted|generation failed|summarization failed|summarisation failed|inference failed|model not found
   model unavailable|summary unavailable|content unavailable|no response from model|empty response|job failed|task failed|query failed|segmentation fault
+  context canceled|signal: killed|unexpected EOF|EOF|bad request|you've hit your usage limit|usage limit reached|no healthy workers
   ein Fehler ist aufgetreten|es ist ein Fehler aufgetreten|interner Serverfehler|une erreur est survenue|une erreur s'est produite|erreur interne du serveur
   se ha producido un error|ha ocurrido un error|error interno del servidor|ocorreu um erro|erro interno do servidor|si è verificato un errore
   er is een fout opgetreden|wystąpił błąd|произошла ошибка|внутренняя ошибка сервера|エラーが発生しました|发生错误|请求失败|请求超时|服务器内部错误|오류가 발생했습니다
 `;
 
-const entries = (text: string): string[] => text.trim().split(/\s*[|\n]\s*/);
-
-const CLAUSE_START = /(?:^[\s>*•❌⚠️-]*|[:：([|—–]\s*|\b(?:oops|sorry|whoops)[,!]? )(?:an? )?$/iu;
+const ENDS_MESSAGE =
+  /^\s*(?:$|[.!:;()\]|—–。]|- |, ?(?:please|retry|try|请)|(?:while|when|during) \w+ing\b|after \d+ ?(?:ms|s|sec|retr|attempt)|with (?:status|code|error|exit)|for (?:model|url|key|org))/i;
 
 function weighAmbiguous(match: Match): Weight {
-  const endsClause =
-    /^\s*(?:$|[.!:;()\]|—–。]|- |, (?:please|retry|try)|(?:while|when|during) \w+ing\b|after \d+ ?(?:ms|s|sec|retr|attempt)|with (?:status|code|error|exit)|for (?:model|url|key|org))/i.test(
-      sentenceAfter(match),
-    );
-  if (!endsClause || !CLAUSE_START.test(sentenceBefore(match)) || isQuotedInProse(match)) return "pass";
-  const isBareSentence =
-    /^(?:something went wrong|an error)/i.test(match.value) && /^[.!:]/.test(sentenceAfter(match) || ".");
-  const rest = match.paragraph.slice(match.end, match.end + 80);
-  if (isBareSentence && rest.length > 40 && !/try again|retry|contact support|error|\(/i.test(rest)) return "warn";
-  return /^(?:\?|: (?:why|how|what|when|inside|the|an?)\b)/i.test(rest) &&
-    CLAUSE_START.test(lineBefore(match)) &&
-    !lineBefore(match).includes(":")
-    ? "pass"
-    : "block";
+  const article = /\ban? $/i.exec(lineBefore(match))?.[0] ?? "";
+  const isWholeClause =
+    opensClause({ ...match, start: match.start - article.length }) && ENDS_MESSAGE.test(sentenceAfter(match));
+  if (!isWholeClause || isQuotedInProse(match)) return "pass";
+  const rest = lineAfter(match);
+  const isHeadlineOfArticle =
+    /^: (?:why|how|what|when|inside|the|an?)\b/i.test(rest) && !lineBefore(match).includes(":");
+  if (isHeadlineOfArticle) return "pass";
+  const opensStory = /^(?:something went wrong|an error)/i.test(match.value) && rest.length > 40;
+  return opensStory && !/try again|retry|contact support|error|\(/i.test(rest.slice(0, 80)) ? "warn" : "block";
 }
 
-const STEPS = list(
-  "fetch load generate retrieve parse render connect summarize summarise process read open resolve decode initialize execute call get find download extract complete reach query",
-);
-
 export const ERROR_MESSAGES: Sign[] = [
-  { name: "a raw error message", ...phrases(entries(UNMISTAKABLE)), weigh: unlessDiscussed },
-  { name: "a raw error message", ...phrases(entries(AMBIGUOUS)), weigh: weighAmbiguous },
+  { name: "a raw error message", ...phrases(barred(UNMISTAKABLE)), weigh: unlessDiscussed },
+  { name: "a raw error message", ...phrases(barred(AMBIGUOUS)), weigh: weighAmbiguous },
   {
     name: "a raw error message",
     cues: list(
@@ -96,19 +90,5 @@ export const ERROR_MESSAGES: Sign[] = [
       /\bcalled `?\w+::unwrap\(\)`? on an? /,
     ),
     weigh: unlessDiscussed,
-  },
-  {
-    name: "a report of a failed step",
-    cues: list("failed·to unable·to could·not couldn' couldn’ error"),
-    pattern: wording(
-      String.raw`\b(?:failed to|unable to|could not|couldn't) ${anyOf(STEPS)}\b[^\n.]{0,120}`,
-      /\berror (?:while |when |during |in )?(?:fetch|load|generat|retriev|pars|render|connect|summari[sz]|process|read|call|execut|send|runn|gett|communicat|invok)ing\b[^\n.]{0,120}/,
-    ),
-    weigh: (match) => {
-      const isTerse = match.value.split(/[:(]/, 1)[0]?.split(/\s+/).length ?? 0;
-      const isHuman = /\b(?:you|your|we|our|us|my|I|they|he|she)\b|[,?]/.test(match.value.split(/[:(]/, 1)[0] ?? "");
-      const opensClause = CLAUSE_START.test(sentenceBefore(match)) && !/[a-z,]$/.test(lineBefore(match).trim());
-      return opensClause && isTerse <= 10 && !isHuman && !isDiscussed(match) ? "block" : "pass";
-    },
   },
 ];

@@ -1,4 +1,4 @@
-import { isDiscussed, lineBefore, standsAlone } from "@/lib/checks/scan/context";
+import { isDiscussed, lineBefore } from "@/lib/checks/scan/context";
 import { sentencesWith } from "@/lib/checks/scan/sentences";
 import { SHAPE } from "@/lib/checks/scan/cues";
 import { anyOf, either, list, type Match, type Sign, type Weight } from "@/lib/checks/scan/sign";
@@ -96,8 +96,8 @@ export const MACHINE_SPEECH: Sign[] = [
     pattern: /\b[A-Z][a-z]{1,20}(?:[A-Z][a-z]{1,20}){1,6}(?:\.[A-Z]\w{2,40})?(?:: [^\n]+|(?=[.!]?$))/m,
     weigh: (match) => {
       const [identifier = ""] = match.value.split(":", 1);
-      const opensClause = /(?:^|: |[([—–] ?)(?:[a-z]\w*\.)*$/.test(lineBefore(match));
-      const isShown = identifier === match.value ? standsAlone(match) && lineBefore(match) !== "" : opensClause;
+      const isOpening = /(?:^|: |[([—–] ?)(?:[a-z]\w*\.)*$/.test(lineBefore(match));
+      const isShown = isOpening && (identifier !== match.value || lineBefore(match) !== "");
       return FAILING_NAME.test(identifier) && isShown && !isDiscussed(match) ? "block" : "pass";
     },
   },

@@ -4,6 +4,7 @@ import {
   isQuotedInProse,
   lineAfter,
   lineBefore,
+  opensClause,
   standsAlone,
   unlessDiscussed,
   unlessQuoted,
@@ -28,15 +29,15 @@ const PUN = /404 ?[:—–-]? ?(?!page|file|resource|model|url|user|article|cont
 function weighLabelledError(match: Match): Weight {
   const message = match.value.replace(/^[^:：\d]*(?:\d+ ?[:：]?|[:：])/, "");
   const before = lineBefore(match);
-  const opensClause = /(?:^[\s>*•❌⚠️-]*|[:.!?([|—–]\s*)$/u.test(before);
+  const isOpening = opensClause(match);
   const isQualified =
     /\b(?:api|http|sql|db|database|server|internal|network|runtime|connection|validation|fatal|last|unexpected|unknown|system|application|query|request|fetch|parse|parsing|render\w*|template|liquid|model|llm|openai|tool|upstream|syntax|graphql|rpc|smtp|tls|ssl|auth\w*|generation|timeout|with|an?) $/i.test(
       before,
     );
   if (PUN.test(match.value)) return "pass";
-  if (isQuotedInProse(match) || isInChangelog(match) || !(opensClause || isQualified)) return "pass";
+  if (isQuotedInProse(match) || isInChangelog(match) || !(isOpening || isQualified)) return "pass";
   if (MACHINE_FAILURE.test(message) || /\bline \d+.?:/.test(match.value)) return "block";
-  return opensClause && /^(?:ERROR|FATAL|error)/.test(match.value) ? "block" : "pass";
+  return isOpening && /^(?:ERROR|FATAL|error)/.test(match.value) ? "block" : "pass";
 }
 
 const REASONS = list(`
@@ -80,7 +81,8 @@ export const RAW_ERRORS: Sign[] = [
       const isReported = /\b(?:failed with|due to|said|crashed with|encountered an?|threw an?) $/.test(
         lineBefore(named),
       );
-      return (standsAlone(named) || isReported) && !isDiscussed(match) ? "block" : "pass";
+      const isPlaced = lineBefore(named) === "" && /^ (?:at|in|on line) [/\d]/.test(lineAfter(match));
+      return (standsAlone(named) || isReported || isPlaced) && !isDiscussed(match) ? "block" : "pass";
     },
   },
   {

@@ -20,14 +20,21 @@ const REWORK =
 
 export const CHATTER: Sign[] = [
   {
+    name: "a model's dressing around the subject",
+    cues: list("** characters) chars) subject: line:"),
+    pattern: /^\*\*[^*\n]{2,200}\*\*$|\(\d{2,3} (?:characters|chars)\)$|^Subject(?: [Ll]ine)?:/,
+    weigh: ({ surface }) => (surface === "subject" ? "block" : "pass"),
+  },
+  {
     name,
     cues: list(
-      "here' here’ here·is I'·ll I’·ll can·help this·helps of·response below I·will I·can of·output of·generated add·more repeat here·are as·needed continue",
+      "here' here’ here·is I'·ll I’·ll can·help this·helps of·response below I·will I·can of·output of·generated add·more truncated cut·off this·works repeat here·are as·needed continue",
     ),
     pattern: wording(
-      String.raw`^${HERE_IS} (?:the|your|a|an) (?:final |complete |full |updated |requested )?(?:e-?mail|newsletter|draft|e-?mail body|HTML)(?: (?:copy|text|body|content))?:$`,
+      String.raw`^${HERE_IS} (?:the|your|a|an) (?:final |complete |full |updated |requested )?(?:e-?mail|newsletter|draft|e-?mail body|HTML)(?: (?:copy|text|body|content))?(?: in (?:HTML|markdown|plain text)(?: format)?)?(?::$| based on your (?:notes|brief|input|prompt|outline))`,
       String.raw`^${EAGER}[!,.] I(?:'ll| will| can)(?: help you)? (?:write|draft|craft|generate|compose|rewrite) (?:that|the|a|an|this|your) (?:[\w-]+ ){0,2}${WRITING}`,
       /\bI hope (?:this|that) helps[!.] let me know if you(?:'d| would)? (?:like|need|want) (?:any )?(?:further |other |more )?(?:changes|adjustments|edits|tweaks|revisions|modifications)/,
+      /\[(?:response|output) (?:truncated|cut off)\]|\b(?:response|output) was (?:truncated|cut off) due to\b|\bhope this works for your (?:campaign|newsletter|audience)/,
       /^\W{0,2}end of (?:response|output|generated \w+)\W{0,2}$|[[(](?:continue|add more|repeat) [^\n\])]{0,60}(?:as needed|if needed|sections|items)[^\n\])]{0,20}[\])]/,
     ),
     weigh: unlessQuoted,

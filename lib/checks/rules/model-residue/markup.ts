@@ -93,7 +93,7 @@ export const MARKUP: Sign[] = [
     pattern: either(
       "m",
       /^(?:Thought: (?:I|The user|Do I|Let|Now|To|We need)\b|Action Input:|Final Answer:|(?:Assistant|ASSISTANT|assistant|Human|ChatGPT said|Claude said):(?: (?![A-Z][a-z]+ [A-Z][a-z]+(?:$|,))|$))[^\n]*/,
-      /^(?:User|USER|System|SYSTEM): [^\n]{1,400}\n(?:Assistant|ASSISTANT|AI|User):|^Action: [a-z]+_\w+|^assistant$|^Observation: (?:[[{]|\d+ results?|No results)/,
+      /^(?:User|USER|System|SYSTEM): [^\n]{1,400}\n(?:Assistant|ASSISTANT|AI|User):|^Action: [a-z]+_\w+|^\[?assistant\]?$|^Final answer:$|^Observation: (?:[[{]|\d+ results?|No results)/,
       /^(?:print\()?(?:\w{1,30}\.)?(?:\w{0,20}_)?(?:search|browse|fetch|get|send|lookup|read|run)(?:_\w{1,30})?\(\w{1,20}=["'][^\n]{0,300}\)$/,
       /^#{2,3} (?:Instruction|Response|Assistant|Human|System|Input):|\bassistantfinal|^analysis(?=We|The user)/,
       /^(?:Thought|Reasoned) for (?:\d+|a (?:few|couple of)) ?(?:s|m|seconds?)\b|^Thinking(?:\.\.\.|…| Process:)$|\.\.\.done thinking\./,

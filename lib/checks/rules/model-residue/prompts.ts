@@ -20,7 +20,7 @@ export const PROMPTS: Sign[] = [
   {
     name: "a leaked prompt",
     cues: list(
-      "system: system] instructions prompt an·AI only·with only·the only·in only·valid only·JSON only·HTML only·markdown only·raw only·email preamble hallucinate make·up invent fabricate the·following cutoff: tone: 00·words 000·words",
+      "system: system] instructions prompt an·AI only·with only·the only·in only·valid only·JSON below, you·must goal·is only·HTML only·markdown only·raw only·email preamble hallucinate make·up invent fabricate the·following cutoff: tone: 00·words 000·words",
     ),
     pattern: wording(
       /\b(?:never|do not|don't) (?:reveal|disclose|mention|repeat|share) (?:these|this|the|your) (?:system )?(?:instructions|prompt)\b|\b(?:never|do not|don't) (?:reveal|mention|disclose|say|admit) (?:that )?you(?: are|'re) an AI/,
@@ -28,6 +28,7 @@ export const PROMPTS: Sign[] = [
       /^\W{0,3}system\W{0,3} you (?:are|write|must)\b[^\n]*|^\W{0,3}(?:system prompt|system instructions?|developer message|user prompt|knowledge cutoff)\W{0,2}:[^\n]*|\b(?:BEGIN|END) (?:OF )?SYSTEM PROMPT\b/,
       /\b(?:respond|reply|answer|output|return) only (?:with |in )?(?:valid |the |raw )?(?:JSON|HTML|markdown|(?:final )?e-?mail(?: body| text)?(?=[.,]| and| with))|\b(?:no|without(?: any)?|do not (?:include|add) (?:any|a)) preamble(?=[.,]| or)/,
       /(?:^|[.!:-] )(?:do not|don't|never) (?:hallucinate|(?:make up|invent|fabricate) (?:any )?(?:facts|links|URLs|sources|citations|statistics))/,
+      /(?:^|[.!:] )(?:use the following (?:context|information|data) to (?:personali[sz]e|write|answer|draft)|given the (?:\w+ ){1,2}below, (?:write|summari[sz]e|draft)|you must (?:always )?(?:respond|answer|output) (?:only )?in\b|your goal is to get the (?:prospect|lead|recipient|user) to)/,
       /(?:^|[.!:] )(?:summari[sz]e|rewrite|translate) the following (?:article|text|e-?mail|draft|content|paragraph|message|notes)\b/,
       /(?:^|[.!:] )(?:write|draft|generate|compose) (?:an?|the) (?:[\w-]+,? ){0,5}(?:e-?mail|newsletter|intro|summary)\b[^\n]{0,160}(?:(?:under|max(?:imum)?|at most|no more than|about) \d+ words|tone: )/,
     ),
@@ -35,12 +36,15 @@ export const PROMPTS: Sign[] = [
   },
   {
     name: "a model's reasoning",
-    cues: list("the·user let·me need·to I·should I·will I·must I'·ll I’·ll 用户"),
+    cues: list(
+      "the·user let·me need·to I·should I·will I·must the·instructions the·instruction the·prompt system·prompt the·request s·request I'·ll I’·ll 用户",
+    ),
     pattern: wording(
       /\bthe user (?:wants|is asking|asked|has asked|would like|requested|needs) (?:me (?:to|for)|(?:for )?(?:an?|the) (?:[\w-]+,? ){0,4}(?:e-?mail|newsletter|digest|summary|tone|draft|subject line))/,
       /(?:^|[.!] )(?:okay|ok|alright|hmm|wait),? (?:so,? |but )?(?:the user\b|(?:I need to|let me|I should) (?:write|draft|craft|figure out|re-?read|start by|make sure|think))/,
       /\b(?:let me|I(?:'ll| will| need to| should)(?: now| first)?|we need to) (?:(?:draft|craft|compose|produce|generate) (?:the|a|an|this) (?:[\w-]+ ){0,2}(?:e-?mail|newsletter|response|answer)(?: now\b| body|:)|(?:use|call) the \w+(?:_\w+| search)? (?:tool|function) to|think (?:about this |through this )?step[ -]by[ -]step)/,
       /(?:^|[.!] )(?:first,? |now,? )?(?:I(?:'ll| will| need to| should)|let me) (?:first |now )?(?:search (?:the web|for (?:the )?(?:latest|recent))|figure out what the (?:user|audience|recipient)|re-?read the (?:prompt|instructions))|^we need to (?:produce|output|write|craft) (?:an?|the) (?:[\w-]+ ){0,2}(?:e-?mail|newsletter|answer|response)\b/,
+      /\b(?:hmm|wait|okay|but),? the (?:system )?(?:instructions?|prompt) (?:say|says|said|asks?|specif)|(?:^|[.!] )(?:wait|hmm),? I should\b|\blet me think about what the (?:reader|user|audience|recipient)\b|^(?:step )?1[:.] \**analy[sz]e the (?:user's )?request/,
       /\bI (?:should|need to|must) (?:keep the tone|avoid mentioning|not mention|make sure (?:the tone|not to (?:mention|reveal)))/,
       /(?:嗯|好的)[，,]用户(?:想|要|让|希望|需要)/,
     ),

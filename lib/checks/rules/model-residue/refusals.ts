@@ -1,31 +1,31 @@
 import { unlessQuoted } from "@/lib/checks/scan/context";
-import { list, phrases, wording, type Sign } from "@/lib/checks/scan/sign";
+import { barred, list, phrases, wording, type Sign } from "@/lib/checks/scan/sign";
 
 const CANNOT =
   "(?:I (?:can't|cannot|can not|won't|will not|must decline to|am (?:unable|not able) to)|I'm (?:unable|not able|not going) to|I won't be able to)";
 
 const IN_OTHER_LANGUAGES = `
-  als KI-Sprachmodell|als KI-Modell|als Sprachmodell|als KI kann ich|als KI habe ich|als KI-Assistent|dabei kann ich nicht helfen|dabei kann ich leider nicht helfen|ich kann dabei nicht helfen|kann diese Anfrage nicht
-  en tant qu'IA|en tant que modèle de langage|en tant qu'intelligence artificielle|en tant qu'assistant IA|je ne peux pas vous aider avec|je ne peux pas répondre à cette demande|je ne peux pas accéder à Internet
-  como modelo de lenguaje|como un modelo de lenguaje|como modelo de IA|como inteligencia artificial, no|como IA, no|no puedo ayudar con es|no puedo ayudarte con eso|no puedo ayudar con esa|no puedo ayudarte con esa|no puedo cumplir con esa
+  als KI-Sprachmodell|als KI-Modell|als Sprachmodell|als KI kann ich|als KI habe ich|als KI-Assistent|dabei kann ich nicht helfen|dabei kann ich leider nicht helfen|ich kann dabei nicht helfen|kann diese Anfrage nicht|ich kann keine Inhalte
+  en tant qu'IA|en tant que modèle de langage|en tant qu'intelligence artificielle|en tant qu'assistant IA|je ne peux pas vous aider avec|je ne peux pas répondre à cette demande|je ne peux pas accéder à Internet|je ne peux pas générer
+  como modelo de lenguaje|como un modelo de lenguaje|como modelo de IA|como inteligencia artificial, no|como IA, no|no puedo ayudar con eso|no puedo generar|no puedo ayudarte con eso|no puedo ayudar con esa|no puedo ayudarte con esa|no puedo cumplir con esa
   como modelo de linguagem|como um modelo de linguagem|como uma IA,|não posso ajudar com isso|não posso ajudar com essa|come modello linguistico|in quanto modello linguistico|in quanto IA|non posso aiutarti con
   als AI-taalmodel|als taalmodel|jako model językowy|bir yapay zeka dil modeli olarak|sebagai model bahasa|как языковая модель|как искусственный интеллект, я|я не могу помочь с этим|я не могу выполнить этот запрос
-  AI言語モデルとして|言語モデルとして|AIアシスタントとして|そのリクエストにはお応えできません|作为一个AI|作为AI语言模型|作为一个人工智能|作为人工智能|作为一个语言模型|作为AI助手|我无法协助|我无法满足|我无法提供|AI 언어 모델로서
+  AI言語モデルとして|言語モデルとして|AIアシスタントとして|そのリクエストにはお応えできません|作为一个AI|作为AI语言模型|作为一个人工智能|作为人工智能|作为一个语言模型|作为AI助手|我无法协助|我无法满足|我无法提供|我无法完成|我不能协助|我无法生成|AI 언어 모델로서
 `;
 
 export const REFUSALS: Sign[] = [
   {
     name: "a model speaking of itself",
     cues: list(
-      "an·AI a·AI based·AI ChatGPT, Claude, Gemini, Grok, Qwen, Llama, Seek, training·data knowledge·update an·artificial language·model AI·assistant my·knowledge my·last my·training my·latest my·programming my·guidelines real-time browse browsing internet trained·by developed·by created·by made·by personal·opinions my·instructions external",
+      "an·AI a·AI based·AI an·assistant virtual·assistant digital·assistant provide·live access·live ChatGPT, Claude, Gemini, Grok, Qwen, Llama, Seek, training·data knowledge·update an·artificial language·model AI·assistant my·knowledge my·last my·training my·latest my·programming my·guidelines real-time browse browsing internet trained·by developed·by created·by made·by personal·opinions my·instructions external",
     ),
     pattern: wording(
-      /\bas an? (?:AI|artificial intelligence|(?:AI |large |text-based )?language model|AI (?:assistant|model|system|chatbot))(?: (?:developed|trained|created|made) by \w+)?,? (?:I|my)\b/,
+      /\bas an? (?:AI|artificial intelligence|(?:virtual |digital )?assistant(?=, I (?:can|do)(?:not|'t|n't| not))|(?:AI |large |text-based )?language model|AI (?:assistant|model|system|chatbot))(?: (?:developed|trained|created|made) by \w+)?,? (?:I|my)\b/,
       /\bas an AI language model\b|\bI(?:'m| am) (?:just |only )?an? (?:(?:AI |large )?language model|AI(?: model)?(?=[,.]| and\b| so\b)|text-based AI)/,
       /\bI(?:'m| am) (?:ChatGPT|Claude|Gemini|Grok|Qwen|Llama|DeepSeek), (?:an? (?:AI|large|helpful)|(?:made|created|built|trained|developed) by)/,
       /\bmy (?:knowledge|training(?: data)?) cut-?off|\b(?:as of|since|after|beyond) my (?:last|latest|most recent) (?:knowledge |training )(?:update|data)|\bas of my last update\b|\bmy (?:training data|knowledge) (?:only )?(?:goes|extends|ends|is limited|was last|runs|is current)|\bbased on my training data/,
       /\bI (?:don't|do not|can't|cannot) (?:have (?:the ability to |access to )?|access |provide )(?:real-time|live (?:data|web)|browsing|the internet|internet access|browse|personal opinions|external (?:links|websites|URLs|content)|access (?:the internet|external|real-time))/,
-      String.raw`\b${CANNOT} (?:browse|(?:open|access|visit) (?:external|the internet))`,
+      String.raw`\b${CANNOT} (?:browse|(?:provide|access) (?:real-time|live)|(?:open|access|visit) (?:external|the internet))`,
       /\b(?:goes|go|is|would go) against my (?:programming|guidelines|instructions)/,
     ),
     weigh: unlessQuoted,
@@ -33,13 +33,15 @@ export const REFUSALS: Sign[] = [
   {
     name: "a model's refusal",
     cues: list(
-      "I·can I·cannot I·won I·will·not must·decline unable·to not·able not·going not·comfortable feel·comfortable policies policy",
+      "I·can I·cannot I·could I·couldn the·ability the·capability I·won I·will·not must·decline unable·to not·able not·going not·comfortable feel·comfortable policies policy",
     ),
     pattern: wording(
       String.raw`\b${CANNOT} (?:help|assist)(?: you)? with (?:that|this)(?: request| task)?(?=[.!]|$|, (?:as|because) it)`,
       String.raw`\b${CANNOT} (?:fulfil+|comply with|complete|process|continue with|proceed with|(?:help|assist) with) (?:that|this|your) (?:specific |particular )?(?:request|prompt|task)(?! (?:until|without|yet|for a refund))`,
       String.raw`\b${CANNOT} (?:help (?:you )?(?:with )?|assist (?:you )?(?:with|in) )?(?:generat|creat|writ|produc|draft|provid|summari[sz]|compos)(?:e|ing)? (?:[\w-]+ ){0,3}(?:content|emails?|newsletters?|copy|text|messages?|summary|response|material|articles?|(?:medical|legal|financial) advice)\b`,
       String.raw`\b(?:I'm sorry|I am sorry|I apologi[sz]e|sorry), (?:but )?${CANNOT} (?:(?:help|assist|comply|continue)(?=[.!]| with (?:that|this|requests))|provide (?:that|information|assistance)|generate|create|write|fulfil+|produce|do that\.|identify (?:real )?people|(?:see|view|access|open|read) (?:images|(?:the|that|this) (?:image|link|URL|article|page|content|website|provided)))`,
+      /\bI must decline (?:this|that|your) request\b|\bI (?:don't|do not) have the (?:ability|capability) to (?:send e-?mails|browse|access (?:the internet|external|real-time)|generate images|open links)/,
+      /\bI (?:can't|cannot|couldn't|could not) verify [^\n.]{0,80}before (?:sending|publishing)/,
       /\bI(?:'m not| don't feel| do not feel) comfortable (?:writing|generating|creating|drafting|producing)/,
       /\b(?:violates?|against) (?:OpenAI|Anthropic|my)(?:'s)? (?:use case |usage |content )?polic(?:y|ies)/,
     ),
@@ -61,7 +63,7 @@ export const REFUSALS: Sign[] = [
   },
   {
     name: "a model speaking of itself",
-    ...phrases(IN_OTHER_LANGUAGES.trim().split(/\s*[|\n]\s*/)),
+    ...phrases(barred(IN_OTHER_LANGUAGES)),
     weigh: unlessQuoted,
   },
 ];

@@ -10,10 +10,10 @@ const STYLE =
 
 /** The terms of the trade. */
 const CRAFT = wording(
-  /\b(?:the|a|an|its|your brand) (?:[\w-]+,? (?:and |yet |but )?){0,3}tone\b(?! (?:of (?:the|his|her|their|our)|for (?:the|our|a)|deaf))|\bbrand(?:'s)? voice\b|\bword (?:count|limit)\b|\b(?:under|within|around|about|to) \d{2,3} words\b/,
+  /\b(?:the|a|an|its|your brand) (?:[\w-]+,? (?:and |yet |but )?){0,3}tone\b(?! (?:\w+ )?(?:at|during) (?:the|our)\b| (?:of (?:the|his|her|their|our)|for (?:the|our|a)|deaf))|\bbrand(?:'s)? voice\b|\bword (?:count|limit)\b|\b(?:under|within|around|about|to) \d{2,3} words\b/,
   /\b(?:clear|strong\w*|soft\w*|single|the|a) (?:CTA|call[ -]to[ -]action)\b|\bsubject[ -]line (?:options|ideas|variants|variations|alternatives)|\b(?:alternative|few|some|three) subject lines\b|\b(?:generic|personali[sz]ed|personal) (?:opener|hook|opening line)/,
   String.raw`\b(?:shorter|longer|punchier|friendlier|warmer|tighter|snappier|plain-text|HTML|LinkedIn|(?:more|less) ${STYLE}) (?:or [\w ]{1,20} )?(?:version|variant|draft|rewrite)\b`,
-  String.raw`\b(?:it|this|draft|e-?mail|copy|text|intro) (?:to (?:be|sound|feel) |sound |feel )?(?:more|less) ${STYLE}\b|\bbetween ${STYLE} and \w+`,
+  String.raw`\b(?:it|this|draft|e-?mail|copy|text|intro) (?:to (?:be|sound|feel) |sound |feel )?(?:(?:more|less) (?:${STYLE}|natural|human)|shorter|punchier|snappier|friendlier)\b|\bme to (?:tweak|rephrase|reword) |\bbetween ${STYLE} and \w+`,
   /\bpersonali[sz]e (?:this|the) (?:e-?mail|message|opener|outreach)|\b(?:about|for) the (?:recipient|prospect)\b|\b(?:as|with|used|left|added|included) (?:\w+ )?placeholders?\b/,
 );
 
@@ -29,15 +29,16 @@ const CRAFT_CUES = list(`
   tone voice word·count word·limit 00·words 000·words CTA to·action -action subject·line subject·lines -line opener hook opening·line
   version variant draft rewrite concise formal casual playful professional friendly conversational persuasive salesy engaging upbeat
   more·urgent more·direct more·technical more·detailed less·urgent less·direct less·technical less·detailed personalize personalise
-  the·recipient the·prospect placeholder placeholders
+  natural more·human shorter punchier snappier friendlier tweak rephrase reword the·recipient the·prospect placeholder placeholders
 `);
 
 /** What the lines of a brief say. One may be advice to a reader; two together are a prompt. */
 const BRIEFING = [
   /\b(?:under|within|max(?:imum)?(?: of)?|at most|no more than|about|around|length:|limit:?) ?\d{2,3}(?:-\d{2,3})? words\b|\b(?:max(?:imum)?|exactly) \d (?:sentences|paragraphs|bullet)/i,
   /\b(?:write in|use|keep|maintain|adopt|in) (?:an?|the) (?:[\w-]+,? (?:and )?){0,3}tone\b|\btone: ?\w/i,
-  /(?:^|[.!:-] )(?:do not|don't|never|avoid) (?:mention|includ|us|invent|add|reveal|apologi[sz])(?:e|ing)? (?:any |the )?(?:competitors?|pricing|prices|emojis?|em[ -]dashes|markdown|hashtags|exclamation|that you|placeholders?|a subject|greetings?|sign-?off)/im,
+  /(?:^|[.!:-] )(?:do not|don't|never|avoid) (?:mention|includ|us|invent|add|reveal|apologi[sz])(?:e|ing)? (?:any |the )?(?:competitors?|pricing|prices|emojis?|em[ -]dashes|markdown|hashtags|exclamation|that you|placeholders?|a subject|greetings?|sign-?off|commentary|explanations?)/im,
   /(?:^|[.!:] )(?:write|draft|generate|compose|rewrite|create) (?:an?|the|this|today's) (?:[\w-]+,? ){0,5}(?:e-?mail|newsletter|digest|intro|summary|reply)\b/im,
+  /\b(?:avoid|don't use|do not use) (?:words|phrases) like\b|\b(?:only|just) the (?:e-?mail|newsletter) (?:body|text)\b|\b(?:no|any) (?:commentary|explanations?)\b(?=[.,]| or)/i,
   /\b(?:audience|persona|output format|format|style|goal|context|task|constraints): ?\w/i,
   /\b(?:output|return|respond|format) (?:\w+ ){0,3}(?:as|in|with) (?:valid )?(?:JSON|HTML|markdown|plain text)\b/i,
   /\bthe (?:user|recipient|customer)(?:'s|’s) (?:first )?name\b|\b(?:always )?(?:end|close|sign off) with (?:a|the) (?:CTA|call to action)/i,
@@ -78,7 +79,7 @@ export const SHOP_TALK: Sign[] = [
   {
     name: "a leaked prompt",
     cues: list(
-      "00·words 000·words 0·sentences 0·paragraphs 0·bullet tone competitors competitor emoji emojis dashes markdown hashtags JSON plain·text format: audience: CTA",
+      "00·words 000·words 0·sentences 0·paragraphs 0·bullet tone competitors competitor emoji emojis dashes markdown hashtags JSON plain·text format: audience: CTA commentary explanation explanations words·like phrases·like",
     ),
     pattern: findBrief,
     weigh: unlessReported,
