@@ -18,6 +18,7 @@ import { Time } from "@/components/ui/time";
 import { pairInstructions } from "@/lib/approval/instructions";
 import { describeWorstCase } from "@/lib/contract/permissions";
 import type { ContractView, VersionDocument, VersionView } from "@/lib/services/contracts/views";
+import { BuildProof } from "./build-proof";
 import { ClauseTable } from "./clause-table";
 import { InstructionList } from "./instruction-list";
 import { PastMail } from "./past-mail";
@@ -137,6 +138,9 @@ export function ContractPage({ view, current }: { view: ContractView; current: V
               rowHref={({ version }) => versionPath(id, version)}
             />
           </Section>
+          {current.contract.lineage.require.length > 0 && (
+            <BuildProof id={id} required={current.contract.lineage.require} />
+          )}
           {!notReviewer && (
             <PastMail id={id} count={view.importedEmails} version={versions[0]?.version ?? current.version} />
           )}

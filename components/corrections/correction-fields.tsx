@@ -10,7 +10,7 @@ export function QuoteField({ value, onChange }: { value: string; onChange: (quot
         required
         rows={2}
         maxLength={10_000}
-        placeholder="Stop telling readers how our systems are doing."
+        placeholder="Such as: stop reporting on our systems"
         value={value}
         onChange={({ target }) => onChange(target.value)}
       />

@@ -1,5 +1,6 @@
 import { CATEGORY_WORDS, forbiddenCategories, isCategory } from "@/lib/contract/categories";
 import type { ClausePath } from "@/lib/contract/clauses";
+import { spellPattern } from "@/lib/contract/number-pattern";
 import type { Contract } from "@/lib/contract/schema";
 import type { Effect } from "./change";
 import { compareDelays, compareRates, compareTimeZones, compareWindows } from "./compare-timing";
@@ -96,7 +97,10 @@ export const COMPARISONS: Record<ClausePath, Comparison> = {
       a.forbid.patterns,
       b.forbid.patterns,
       "Ninelink cannot show that the new pattern catches all that the old one did.",
-    ),
+    ).map((shift) => ({
+      ...shift,
+      ...(shift.removed && { removed: shift.removed.map(spellPattern), added: shift.added?.map(spellPattern) }),
+    })),
   "forbid.topics": compareTopics,
   "except.phrases": (a, b) => compareAllowed(a.except.phrases, b.except.phrases),
   "except.codeSamples": (a, b) => compareGuards(!a.except.codeSamples, !b.except.codeSamples),

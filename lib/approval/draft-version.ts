@@ -1,7 +1,7 @@
 import type { Draft } from "@/lib/artifact/draft";
 import { readArtifact } from "@/lib/artifact/read-artifact";
 import type { Artifact } from "@/lib/artifact/schema";
-import { shorten } from "@/lib/base/text";
+import { counted, shorten } from "@/lib/base/text";
 import { checkContent } from "@/lib/checks/check-content";
 import { forbiddenTextFinder } from "@/lib/checks/forbidden-text";
 import { maskSecrets } from "@/lib/checks/mask-secrets";
@@ -129,7 +129,10 @@ async function examplesFor(
 /** Drafts the version that answers a complaint: its instruction, clauses that catch the words, and examples. */
 export async function draftVersion(base: Contract, complaint: Complaint): Promise<DraftedVersion> {
   if (complaint.phrases.length === 0)
-    return { contract: null, reason: "No words were chosen, so there is nothing for a clause to catch." };
+    return {
+      contract: null,
+      reason: "Select the words in the email, or type them in, so that a clause has something to catch.",
+    };
   const draft = await readArtifact(complaint.artifact);
   const rules = rulesThatCatch(base, draft, complaint);
   const categories = categoriesThatCatch(base, draft, complaint.phrases);
@@ -138,7 +141,7 @@ export async function draftVersion(base: Contract, complaint: Complaint): Promis
     return {
       contract: null,
       reason:
-        "No clause can catch these words, since the email does not have them as written. A recipient's own details differ in each copy, so leave those out.",
+        "The email does not have these words as written. A recipient's own details differ in each copy, so leave those out.",
     };
   }
   const ruled = await mendControls(withRules(base, rules, categories), complaint.phrases);
@@ -150,12 +153,16 @@ export async function draftVersion(base: Contract, complaint: Complaint): Promis
   };
   const [obstacle] = (await runExamples(contract)).obstacles;
   if (obstacle) return { contract: null, reason: `${obstacle} Choose words that good emails do not use.` };
+  const missed = complaint.phrases.length - rules.length;
   return {
     contract,
     additions: [
       ...rules.map(
         ({ clause, words }) => `Blocks ${quoted(words)}${clause === "forbid.patterns" ? ", whatever its numbers" : ""}`,
       ),
+      ...(missed > 0
+        ? [`Leaves out ${counted(missed, "phrase")} that the email does not have as written, or that holds a secret`]
+        : []),
       ...categories
         .filter((category) => !base.forbid.categories[category])
         .map((category) => `Blocks ${CATEGORY_WORDS[category].covers}`),

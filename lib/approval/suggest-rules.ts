@@ -1,4 +1,4 @@
-import { RE2JS } from "re2js";
+import { anyNumberPattern, NUMBER } from "@/lib/contract/number-pattern";
 
 export interface Rule {
   clause: "forbid.terms" | "forbid.patterns";
@@ -17,9 +17,6 @@ const LONGEST_RULE = 200;
 const LONGEST_TERM = 2000;
 const LONGEST_PATTERN = 1000;
 const MOST_RULES = 8;
-
-const NUMBER = /\d+(?:[.,:]\d+)*/;
-const ANY_NUMBER = String.raw`\d[\d.,:]*`;
 
 const sentences = new Intl.Segmenter("en", { granularity: "sentence" });
 const wordsIn = (text: string): string[] => text.split(/\s+/).filter(Boolean);
@@ -51,12 +48,7 @@ export function hasLooseNumbers(phrase: string): boolean {
 
 /** A term, or with `anyNumber` a pattern that also catches the same words around other figures. */
 export function ruleFor(phrase: string, anyNumber: boolean): Rule {
-  const literal = (text: string): string =>
-    text
-      .split(/\s+/)
-      .map((word) => RE2JS.quote(word))
-      .join(String.raw`\s+`);
-  const value = `(?i)${phrase.normalize("NFKC").split(NUMBER).map(literal).join(ANY_NUMBER)}`;
+  const value = anyNumberPattern(phrase);
   const isPattern = anyNumber && hasLooseNumbers(phrase) && value.length <= LONGEST_PATTERN;
   return isPattern
     ? { clause: "forbid.patterns", value, words: phrase }

@@ -6,6 +6,7 @@ import { CLAUSE_PATHS, listClauses } from "./clauses";
 import { findContradictions } from "./contradictions";
 import { digestOfContract } from "./digest";
 import { contractJsonSchema } from "./json-schema";
+import { anyNumberPattern, spellPattern } from "./number-pattern";
 import { describePermissions, describeWorstCase } from "./permissions";
 import { contractSchema } from "./schema";
 import { contractToYaml } from "./to-yaml";
@@ -78,6 +79,12 @@ it("writes YAML without defaults that reads back to the same digest", () => {
   const yaml = contractToYaml(contract);
   expect(yaml).not.toMatch(/lineage|secrets|timeZone/);
   expect(digestOfContract(readDocument(yaml, contractSchema, "contract"))).toBe(digestOfContract(contract));
+});
+
+it("tells a drafted pattern in words, and any other as it stands", () => {
+  expect(spellPattern(anyNumberPattern("Up 9.5% (from 3)"))).toBe("“Up #% (from #)” with any number for #");
+  for (const pattern of ["(?i)up|down 0", String.raw`(?i)up\s+\d[\d.,:]*.*`])
+    expect(spellPattern(pattern)).toBe(pattern);
 });
 
 it("briefs an agent on every forbidden phrase and open correction", () => {

@@ -2,6 +2,7 @@ import { counted } from "@/lib/base/text";
 import { CATEGORIES } from "@/lib/verdict/finding";
 import type { DiffRowName } from "@/lib/verdict/verdict";
 import { CATEGORY_WORDS, forbiddenCategories, isCategory } from "./categories";
+import { spellPattern } from "./number-pattern";
 import type { Contract } from "./schema";
 import { capitalise, quoted, spellDuration, spellList, spellPeriod, spellShare } from "./wording";
 
@@ -55,7 +56,7 @@ export const CLAUSES = {
   "forbid.categories": clause("content", "Forbidden kinds of content", "None", sayCategories),
   "forbid.terms": clause("content", "Forbidden phrases", "None", ({ forbid }) => allOf(forbid.terms.map(quoted))),
   "forbid.patterns": clause("content", "Forbidden patterns", "None", ({ forbid }) =>
-    allOf(forbid.patterns.map(quoted)),
+    allOf(forbid.patterns.map(spellPattern)),
   ),
   "forbid.topics": clause("content", "Forbidden topics", "None", ({ forbid }) => allOf(forbid.topics.map(quoted))),
   "except.phrases": clause("content", "Phrases let through", "None", ({ except }) => anyOf(except.phrases.map(quoted))),

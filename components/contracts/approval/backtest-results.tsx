@@ -76,7 +76,7 @@ export function BacktestResults({ path, base, onOpen }: BacktestResultsProps): R
           {skipped > 0 && <p>{counted(skipped, "email")} left out, as erased or unreadable.</p>}
           {notChecked.length > 0 && (
             <p>
-              What was stored cannot decide these for every email:{" "}
+              Not tried on every email, for lack of stored facts:{" "}
               {spellList([...new Set(notChecked.map(labelOfClause))])}.
             </p>
           )}

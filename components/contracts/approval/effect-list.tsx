@@ -80,15 +80,13 @@ export function EffectList({ effects }: { effects: ApprovalEffects }): ReactNode
               : "No waiting email is affected"
           }
         >
-          {openPlans > 0 && (
-            <p>They stop for good. The agent can write them again under this version, and nobody gets one twice.</p>
-          )}
+          {openPlans > 0 && <p>That is final. The agent acts next, by writing again under this version.</p>}
           {invalidates.map(({ id, subject, waiting }) => (
             <p key={id}>
               <Link href={`/emails/${encodeURIComponent(id)}`} dir="auto" className="link">
                 {subject || id}
-              </Link>
-              , with {counted(waiting, "recipient")} waiting
+              </Link>{" "}
+              · {counted(waiting, "recipient")} waiting
             </p>
           ))}
         </Effect>

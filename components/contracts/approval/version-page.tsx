@@ -2,7 +2,7 @@
 
 import { Pencil } from "lucide-react";
 import { useQueryState } from "nuqs";
-import type { ReactNode } from "react";
+import { useEffect, type ReactNode } from "react";
 import { useRoleReason } from "@/components/api/use-me";
 import { ChangeList } from "@/components/contracts/change-list";
 import { ClauseTable } from "@/components/contracts/clause-table";
@@ -66,6 +66,8 @@ export function VersionPage({ review }: { review: VersionReview }): ReactNode {
   const { id, version, state, contract, base, changes, effects } = review;
   const [email, setEmail] = useQueryState("email");
   const notReviewer = useRoleReason("founder", "reviewer");
+  // The browser looked for the anchor before the version had loaded.
+  useEffect(() => void document.getElementById(location.hash.slice(1))?.scrollIntoView(), []);
   return (
     <>
       <PageHeader

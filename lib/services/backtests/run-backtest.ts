@@ -1,18 +1,28 @@
+import { availableParallelism } from "node:os";
 import type { Actor } from "@/lib/auth/actor";
+import { SECOND_MS } from "@/lib/base/duration";
 import { countPast } from "@/lib/db/past-emails";
 import type { Store } from "@/lib/db/store";
 import type { App } from "@/lib/services/app";
 import { baseOf, readableVersion } from "@/lib/services/contracts/stored-version";
-import type { BatchResult } from "./judge-batch";
+import { inThreads } from "@/lib/services/in-threads";
+import judgeBatch, { type BatchResult } from "./judge-batch";
 import type { Contest, PastEmail } from "./judge-past";
 import { loadPastEmail, NEWEST, pastRows, withoutExamples, type Place } from "./past-emails";
-import { judgeHere, judgeInThread, THREADS } from "./threads";
+
 import { PAST_KINDS, type BacktestStep } from "./views";
 
 const STEP_MS = 700;
 const STEP_EMAILS = 1000;
 const BATCH_EMAILS = 20;
 const BATCH_CHARACTERS = 1_000_000;
+const THREADS = Math.min(4, availableParallelism());
+
+const judgeInThread = inThreads("backtest-thread", judgeBatch, {
+  maxThreads: THREADS,
+  idleTimeout: 30 * SECOND_MS,
+  concurrentTasksPerWorker: 2,
+});
 
 interface Step {
   results: BatchResult[];
@@ -26,7 +36,7 @@ async function takeStep(store: Store, contest: Contest, from: Place): Promise<St
   const running: Promise<BatchResult>[] = [];
   let [emails, characters, seen] = [[] as PastEmail[], 0, 0];
   let next: Place | null = null;
-  function start(judge: typeof judgeHere): void {
+  function start(judge: typeof judgeBatch): void {
     const result = judge({ contest, emails });
     // It is awaited later, and until then a failure must not count as unhandled.
     result.catch(() => undefined);
@@ -45,11 +55,11 @@ async function takeStep(store: Store, contest: Contest, from: Place): Promise<St
     characters += email.record.length;
     if (emails.push(email) < BATCH_EMAILS && characters < BATCH_CHARACTERS) continue;
     start(judgeInThread);
-    // Two batches a thread keep each busy, and bound what is in memory.
-    await running.at(-2 * THREADS);
+    // A few batches a thread keep each busy, and bound what is in memory.
+    await running.at(-3 * THREADS);
   }
   // A handful of emails is not worth starting a thread for.
-  start(running.length > 0 ? judgeInThread : judgeHere);
+  start(running.length > 0 ? judgeInThread : judgeBatch);
   return { results: await Promise.all(running), seen, next };
 }
 

@@ -20,6 +20,7 @@ import { defineOperation, type OperationKind } from "@/lib/services/operations/o
 import { invalidateOpenPlans } from "@/lib/services/sending/stop-plans";
 import { approvalEffects } from "./approval-effects";
 import { examplesOf } from "./assess-version";
+import { declineIncluded } from "./decline-included";
 import { baseOf, readableContract, readableVersion, waitingVersion, type StoredVersion } from "./stored-version";
 import type { ApprovalEffects } from "./views";
 
@@ -101,6 +102,7 @@ const approveContract = defineOperation({
     const { app, actor } = acting;
     const { id } = contract;
     const at = app.clock.now();
+    await declineIncluded(tx, acting, { contract, version, digest });
     await markApproved(tx, { contractId: id, version, at, by: actor.name }, contract.title);
     await appendReceipt(tx, { at, kind: "contractApproved", actor, contract: id, facts: { version, digest } });
     const invalidated = await invalidateOpenPlans(

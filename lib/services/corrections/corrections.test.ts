@@ -92,6 +92,8 @@ it("answers two Never agains with one version, and leaves out a waiting loosenin
   expect(review.effects.enforces).toMatchObject([{ version: 4 }, { version: 4 }]);
   expect(review.changes.map(({ effect }: any) => effect)).not.toContain("looser");
   notes.approved = await site.operate({ action: "approveContract", contract: notes.id, version: 4 });
+  const { versions } = await site.ok("founder", `GET /contracts/${notes.id}`);
+  expect(versions.map(({ state }: any) => state)).toEqual(["approved", "declined", "proposed", "superseded"]);
   expect((await notes.submit(saying("Our pumps ran 3 hours today."))).state).toBe("blocked");
   expect((await notes.submit()).state).toBe("staged");
 });
