@@ -14,6 +14,8 @@ export async function printEvents(files: string[], options: { json?: boolean }):
   await forEachFile(files, options, async (file) => {
     const events = await readEvents(readUserFile(file), file);
     if (options.json) printJson({ file, events });
+    else if (events.length === 0)
+      print(`${plain(file)}: no events\n  Its type is none of those that say what became of a message.`);
     else print([`${plain(file)}: ${counted(events.length, "event")}`, ...events.map(formatEvent)].join("\n"));
   });
 }
