@@ -36,7 +36,7 @@ export function EmailEnvelope({ preview, recipient }: { preview: Preview; recipi
             {recipient ?? (
               <span className="block truncate">
                 {to}
-                {to === SAMPLE_ADDRESS && <span className="text-muted"> (a sample recipient)</span>}
+                {to === SAMPLE_ADDRESS && <span className="text-muted"> (sample)</span>}
               </span>
             )}
           </dd>

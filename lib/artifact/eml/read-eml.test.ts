@@ -90,6 +90,7 @@ describe("files", () => {
     ["a byte order mark", Buffer.from(`\ufeff${message}`)],
     ["UTF-16", Buffer.from(`\ufeff${message}`, "utf16le")],
     ["blank lines on top", Buffer.from(`\n\n${message}`)],
+    ["bare carriage returns", Buffer.from(message.replaceAll("\n", ""))],
     ["bare line feeds", Buffer.from(message.replaceAll("\r", ""))],
   ])("read the same with %s", async (_, bytes) => {
     expect((await readArtifactFile("A.EML", bytes)).digest).toBe(

@@ -10,6 +10,8 @@ import { restoreWindows1252 } from "./charsets";
 import { parseMime, type MimePart } from "./parse-mime";
 import { problemWith } from "./part-problems";
 
+const LINE_FEED = 0x0a;
+const CARRIAGE_RETURN = 0x0d;
 const MESSAGE_HEADER = /^(?:from|to|subject|date|content-type|message-id)$/;
 /** The message is composed afresh, so a signature over its old bytes could only fail. */
 const SIGNATURE_TYPE = /^application\/(?:(?:x-)?pkcs7|pgp)-signature$/;
@@ -27,12 +29,13 @@ export async function parseEml(bytes: Uint8Array, name: string): Promise<{ email
   return parsed;
 }
 
-/** Undoes what an editor adds when it saves a message: a byte order mark, UTF-16, or blank lines on top. */
+/** Undoes how an editor may save a message: a byte order mark, UTF-16, CR alone, or blank lines on top. */
 function asSent(bytes: Uint8Array, name: string): Uint8Array {
   const isReencoded = (bytes[0] ?? 0) >= 0xef;
   const plain = isReencoded ? Buffer.from(decodeText(bytes, name)) : bytes;
   const start = plain.findIndex((byte) => byte > 0x20);
-  return plain.subarray(Math.max(start, 0));
+  const message = plain.subarray(Math.max(start, 0));
+  return message.includes(LINE_FEED) ? message : message.map((byte) => (byte === CARRIAGE_RETURN ? LINE_FEED : byte));
 }
 
 export function sourceOf({ email, parts }: { email: Email; parts: MimePart[] }): Source {
