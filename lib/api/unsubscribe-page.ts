@@ -21,7 +21,8 @@ const HEADERS = {
 function page(status: number, title: string, body: string): Response {
   const head = `<meta charset="utf-8"><meta name="viewport" content="width=device-width,initial-scale=1"><link rel="icon" href="data:,">`;
   const html = `<!doctype html><html lang="en"><head>${head}<title>${title}</title><style>${STYLE}</style></head><body><main><h1>${title}</h1>${body}</main></body></html>`;
-  return new Response(html, { status, headers: HEADERS });
+  // The HTTP adapter writes Content-Length into the object that it is given.
+  return new Response(html, { status, headers: { ...HEADERS } });
 }
 
 /** A recipient's page needs no script, cookie or account. It never shows their address, since emails get forwarded. */

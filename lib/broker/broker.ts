@@ -24,7 +24,7 @@ export interface BrokerOptions {
   openTransport(settings: TransportSettings): Transport;
   /** No other process can be using the database, so any other broker in it is dead. */
   isAlone: boolean;
-  onAttemptEnd?(): void;
+  onAttemptEnd?(stillOpen: number): void;
 }
 
 /**
@@ -189,7 +189,7 @@ export class Broker {
       (outcome) => {
         this.ended.push({ planSeq, position, number, by: this.id, outcome });
         this.backOff.note(outcome, clock.now());
-        this.options.onAttemptEnd?.();
+        this.options.onAttemptEnd?.(lanes.transport.connections - lanes.free);
       },
     );
   }

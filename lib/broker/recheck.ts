@@ -5,13 +5,14 @@ import { stillListed } from "@/lib/db/due";
 import { findPauseOver } from "@/lib/db/pauses";
 import type { PlanRow } from "@/lib/db/plans";
 import { findSuppressions, suppressionKey } from "@/lib/db/suppressions";
-import { freshUntil, staleSource } from "@/lib/gate/judge-freshness";
+import { staleSource } from "@/lib/gate/judge-freshness";
 import { judgeLineage } from "@/lib/gate/judge-lineage";
 import { pastNotAfter } from "@/lib/gate/judge-release";
 import { obsoletePlan } from "@/lib/gate/judge-requirement";
 import { windowOpensAt } from "@/lib/gate/schedule";
 import { approvalOf } from "@/lib/services/plans/gather-facts";
 import type { StoredPlan } from "@/lib/services/plans/stored-plan";
+import { expiryOf } from "@/lib/services/sending/first-look";
 import { clearsAt } from "@/lib/services/sending/plan-operation";
 import type { Finding } from "@/lib/verdict/finding";
 import { ended, isKeyValid } from "./after-outcome";
@@ -53,7 +54,7 @@ export async function recheckPlan(turn: Turn, plan: PlanRow, stored: StoredPlan)
   ].filter((finding) => finding !== undefined);
   if (findings.length > 0) return { kind: "stop", findings };
 
-  const expiresAt = Math.min(plan.notAfter, freshUntil(stored.plan, contract) ?? Infinity) + 1;
+  const expiresAt = expiryOf(stored.plan, contract, plan.notAfter);
   const isPaused = await findPauseOver(tx, plan.contractId);
   const mayGoAt = isPaused ? Infinity : windowOpensAt(contract, Math.max(now, plan.startAt, plan.releaseAt ?? 0));
   if (mayGoAt > now) return { kind: "wait", until: Math.min(mayGoAt, expiresAt) };

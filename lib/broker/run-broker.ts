@@ -2,40 +2,23 @@ import { MINUTE_MS, SECOND_MS } from "@/lib/base/duration";
 import type { Worker } from "@/lib/services/app";
 import { adoptTransport } from "@/lib/services/sending/transport-settings";
 import { openTransport } from "@/lib/transports/open-transport";
+import { Alarm } from "./alarm";
 import { Broker } from "./broker";
 
+/** An answer waits this long for those on the other connections, so that they can share a commit. */
+const GATHER_MS = 3;
 const AFTER_FAILURE_MS = SECOND_MS;
 /** How long a stop waits for the provider's answers, and then for the database to take them. */
 const LAST_ANSWERS_MS = MINUTE_MS;
 const LAST_WRITES_MS = 10 * SECOND_MS;
 
-/** A sleep that is cut short by `ring`, even one that came before it began. */
-function createAlarm(): { ring: () => void; sleep: (ms: number) => Promise<void> } {
-  let hasRung = false;
-  let wake = (): void => undefined;
-  return {
-    ring() {
-      hasRung = true;
-      wake();
-    },
-    async sleep(ms) {
-      if (!hasRung && ms > 0) {
-        let timer: NodeJS.Timeout | undefined;
-        await new Promise<void>((resolve) => (timer = setTimeout((wake = resolve), ms)));
-        clearTimeout(timer);
-      }
-      hasRung = false;
-    },
-  };
-}
-
 /** Steps a broker for as long as the server runs. Its first turn, which clears up after the last run, comes first. */
 export const brokerWorker: Worker = async (app) => {
-  const alarm = createAlarm();
+  const alarm = new Alarm();
   const broker = new Broker(app, {
     openTransport: (settings) => openTransport(settings, app.config.dataFolder),
     isAlone: app.config.databaseUrl === undefined,
-    onAttemptEnd: alarm.ring,
+    onAttemptEnd: (stillOpen) => (stillOpen === 0 ? alarm.ring() : alarm.ringWithin(GATHER_MS)),
   });
   let giveUpAt: number | undefined;
 

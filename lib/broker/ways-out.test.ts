@@ -169,7 +169,7 @@ test("an unsubscribe link works only as it was made, and its page shows no addre
     expect((await fetch(broken, { method: "POST" })).status).toBe(404);
   }
   const page = await (await fetch(link)).text();
-  expect(page).toContain("<button>Unsubscribe");
+  expect(page).toContain("<button>Unsubscribe</button></form></main></body></html>");
   expect(page).not.toContain("reader");
   expect(await (await fetch(link, { method: "POST" })).text()).toContain("You are unsubscribed");
   expect((await notes.submit()).counts.suppressed).toBe(1);
