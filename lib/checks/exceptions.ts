@@ -1,20 +1,14 @@
 import type { Draft, Range, Surface } from "@/lib/artifact/draft";
+import { lastStartingBy } from "@/lib/artifact/surfaces/ranges";
 import type { Contract } from "@/lib/contract/schema";
 import { textOf, type Leak } from "./leak";
 
 /** How much of a quotation, on each side of a leak, must be in the message being answered. */
 const QUOTE_CONTEXT = 30;
 
-/** Ranges are in order and do not overlap. */
-function rangeAround(ranges: readonly Range[], { start, end }: Range): Range | undefined {
-  let [low, high] = [0, ranges.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if ((ranges[middle]?.start ?? 0) <= start) low = middle + 1;
-    else high = middle;
-  }
-  const range = ranges[low - 1];
-  return range && start < range.end && end <= range.end ? range : undefined;
+function rangeAt(ranges: Range[], offset: number): Range | undefined {
+  const range = lastStartingBy(ranges, offset);
+  return range && offset < range.end ? range : undefined;
 }
 
 function isInPhrase(leak: Leak, phrase: string): boolean {
@@ -22,12 +16,12 @@ function isInPhrase(leak: Leak, phrase: string): boolean {
   return leak.end - leak.start <= phrase.length && nearby.replaceAll("\n", " ").includes(phrase.replaceAll("\n", " "));
 }
 
-/** A pattern for a whole line can run past the code span that it starts in. */
+/** A sign that takes the rest of its line can run past the code span that it starts in. */
 function isInCode(leak: Leak): boolean {
-  const { surface, start } = leak;
-  const first = start + Math.max(0, textOf(leak).search(/\S/));
-  const code = rangeAround(surface.code, { start: first, end: first + 1 });
-  return code !== undefined && (leak.end <= code.end || !surface.text.slice(code.end, leak.end).trim().includes("\n"));
+  const { surface, start, end } = leak;
+  const code = rangeAt(surface.code, start + Math.max(0, textOf(leak).search(/\S/)));
+  if (!code || end <= code.end) return code !== undefined;
+  return leak.category !== "placeholders" && !/^\w|\n/.test(surface.text.slice(code.end, end).trimEnd());
 }
 
 /** Wrapping and quotation marks differ between a message and a quotation of it. */
@@ -36,7 +30,7 @@ function squeeze(text: string): string {
 }
 
 function quotationAround({ text, quoted }: Surface, leak: Range): string | undefined {
-  const range = rangeAround(quoted, { start: leak.start, end: leak.start + 1 });
+  const range = rangeAt(quoted, leak.start);
   if (!range) return undefined;
   const before = text.slice(Math.max(range.start, leak.start - QUOTE_CONTEXT), leak.start);
   const after = text.slice(leak.end, Math.min(range.end, leak.end + QUOTE_CONTEXT));

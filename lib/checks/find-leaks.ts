@@ -1,7 +1,8 @@
 import type { Surface } from "@/lib/artifact/draft";
 import type { Leak } from "./leak";
 import { RULES } from "./rules/all";
-import { forEachParagraph, scannerFor, type Hit } from "./scan/scanner";
+import { forEachParagraph } from "./scan/paragraphs";
+import { scannerFor, type Hit } from "./scan/scanner";
 
 /** Past this many, a message is refused unread: stopping quietly would let a leak hide behind harmless ones. */
 const MOST_LEAKS = 50_000;

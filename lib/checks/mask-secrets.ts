@@ -1,7 +1,8 @@
 import type { Range } from "@/lib/artifact/draft";
 import { personalData } from "./rules/personal-data";
 import { secrets } from "./rules/secrets";
-import { forEachParagraph, scannerFor } from "./scan/scanner";
+import { forEachParagraph } from "./scan/paragraphs";
+import { scannerFor } from "./scan/scanner";
 
 const scan = scannerFor([secrets, { ...personalData, signs: personalData.signs.filter((sign) => sign.isSecret) }]);
 

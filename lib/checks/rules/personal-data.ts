@@ -54,7 +54,7 @@ export const personalData: Rule = {
       name: "an identity number",
       cues: list("SSN social·security insurance passport CPF Aadhaar SIN DNI taxpayer CVV CVC licence license"),
       pattern:
-        /\b(?:SSN|SIN|CPF|DNI|Aadhaar|social security|national insurance|passport|driver'?’?s licen[sc]e)(?: (?:number|no\.?|#))?(?: on file)?(?: is)?[:#]? {0,2}\(?(?<leak>[A-Z]{0,2} ?\d[\d .-]{5,14}\d(?: ?[A-Z]\b)?)/i,
+        /\b(?:SSN|SIN|CPF|DNI|Aadhaar|social security|national insurance|passport|driver'?’?s licen[sc]e)\b(?: (?:number|no\.?|#))?(?: on file)?(?: is)?[:#]? {0,2}\(?(?<leak>[A-Z]{0,2} ?\d[\d .-]{5,14}\d(?: ?[A-Z]\b)?)/i,
       isSecret: true,
     },
     {

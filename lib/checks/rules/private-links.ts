@@ -1,5 +1,5 @@
 import { addressInHost, hostOf, isPublicAddress, siteOf } from "@/lib/checks/hosts";
-import { unlessDiscussed } from "@/lib/checks/scan/context";
+import { unlessDiscussed } from "@/lib/checks/scan/mention";
 import { anyOf, either, list, type Rule } from "@/lib/checks/scan/sign";
 
 /** Private places written in the text, which no client turns into a link. Links are judged by `privateTarget`. */
@@ -9,13 +9,13 @@ export const privateLinks: Rule = {
   signs: [
     {
       name: "an address that readers cannot open",
-      cues: list("localhost 000. 0/ 00/ 0: 00: file: \\\\ :\\ .internal .local .corp .lan staging"),
+      cues: list("localhost 000. 0/ 00/ 0: 00: file: sandbox: \\\\ :\\ .internal .local .corp .lan staging"),
       pattern: either(
         "",
         /(?<![\w/.@-])(?:localhost|127\.0\.0\.1|0\.0\.0\.0)(?::\d{2,5}\b|(?=\/\w))[^\s,)]{0,200}/,
         /(?<![\w/.@-])(?:10\.\d{1,3}|192\.168|172\.(?:1[6-9]|2\d|3[01]))\.\d{1,3}\.\d{1,3}(?::\d{2,5})?\/[a-z][^\s,)]{0,200}/,
         /(?<![\w/.@-])(?:(?:[a-z0-9-]{1,40}\.){1,5}(?:internal|local|corp|lan)|staging\.(?:[a-z0-9-]{1,40}\.){1,3}[a-z]{2,12})(?::\d{2,5}\b|(?=\/\w))[^\s,)]{0,200}/,
-        /\bfile:\/\/\/?[\w~][^\s,)]{0,200}|(?<![\w\\])\\\\[\w.-]{2,60}\\\w[^\s,)]{0,200}|\b[C-H]:\\Users\\[^\s,)]{1,200}/,
+        /\b(?:file:\/\/\/?|sandbox:\/)[\w~][^\s,)]{0,200}|(?<![\w\\])\\\\[\w.-]{2,60}\\\w[^\s,)]{0,200}|\b[C-H]:\\Users\\[^\s,)]{1,200}/,
       ),
       weigh: unlessDiscussed,
     },
@@ -23,7 +23,7 @@ export const privateLinks: Rule = {
 };
 
 const LOCAL_SCHEME =
-  /^(?:file|javascript|vbscript|blob|about|chrome|chrome-extension|vscode|smb|view-source|webpack):|^data:text\/html|^[a-z]:[\\/]|^\\\\|^(?:~|\/(?:Users|home|tmp|mnt|var|private))\//i;
+  /^(?:file|sandbox|javascript|vbscript|blob|about|chrome|chrome-extension|vscode|smb|view-source|webpack):|^data:text\/html|^[a-z]:[\\/]|^\\\\|^(?:~|\/(?:Users|home|tmp|mnt|var|private))\//i;
 const PRIVATE_NAME =
   /(?:^|\.)(?:localhost|local|localdomain|internal|intranet|intra|private|lan|corp|home|home\.arpa|test|invalid|svc|consul|docker)$/;
 

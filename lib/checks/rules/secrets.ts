@@ -99,7 +99,7 @@ const signs: Sign[] = [
     name: "a private key",
     cues: ["private key", "PuTTY"],
     pattern:
-      /-----BEGIN [A-Z0-9 ]{0,20}PRIVATE KEY(?: BLOCK)?-----(?:(?:\s|\\n){0,4}[A-Za-z0-9+/=]{16,}){0,200}(?:(?:\s|\\n){0,4}[A-Za-z0-9+/=]{0,16}(?:\s|\\n){0,4}-----END [A-Z0-9 ]{0,40}-----)?|PuTTY-User-Key-File-\d:/,
+      /-----BEGIN [A-Z0-9 ]{0,20}PRIVATE KEY(?: BLOCK)?-----(?:\s{1,4}[A-Za-z-]{4,12}: [^\n]{1,100}){0,4}(?:(?:\s|\\n){0,4}[A-Za-z0-9+/=]{16,}){0,200}(?:(?:\s|\\n){0,4}[A-Za-z0-9+/=]{0,16}(?:\s|\\n){0,4}-----END [A-Z0-9 ]{0,40}-----)?|PuTTY-User-Key-File-\d:/,
     weigh: (match) =>
       match.value.endsWith("KEY-----") && !match.value.includes("END") && match.end < match.paragraph.length
         ? "warn"

@@ -74,13 +74,3 @@ export function scannerFor(rules: readonly Rule[], index: (entries: Entry[]) => 
     for (const entry of cuedIn(paragraph, skipsUrls)) run(entry, paragraph, surface, report);
   };
 }
-
-/** Calls `visit` with each paragraph of a text and its offset. */
-export function forEachParagraph(text: string, visit: (paragraph: string, offset: number) => void): void {
-  for (let start = 0; start < text.length;) {
-    const gap = text.indexOf("\n\n", start);
-    const end = gap === -1 ? text.length : gap;
-    if (end > start) visit(text.slice(start, end), start);
-    start = end + 2;
-  }
-}

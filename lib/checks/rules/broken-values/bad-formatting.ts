@@ -1,8 +1,38 @@
-import { isDiscussed, lineBefore, restOfSentence, unlessDiscussed } from "@/lib/checks/scan/context";
-import { either, list, type Sign } from "@/lib/checks/scan/sign";
+import { lineAfter, lineBefore, restOfSentence } from "@/lib/checks/scan/context";
+import { isPointedOut, unlessPointedOut } from "@/lib/checks/scan/mention";
+import { either, list, type Match, type Sign, type Weight } from "@/lib/checks/scan/sign";
 
 const ABOUT_THE_PAST =
   /\b(?:unix|epoch|born|founded|began|started|since|history|took effect|came into|was|were|signed|midnight|counts?)\b/i;
+const ABOUT_THE_READER = /\b(?:your?|member|customer|subscriber|joined|account)\b/i;
+
+/** The first day of 1970 was also a real one. The year 0 or 1 never is. */
+function weighZeroDate(match: Match): Weight {
+  const sentence = restOfSentence(match);
+  const isHistory = /19[67]/.test(match.value) && ABOUT_THE_PAST.test(sentence) && !ABOUT_THE_READER.test(sentence);
+  return isHistory || /\b(?:unix|epoch)\b/i.test(sentence) ? "pass" : unlessPointedOut(match);
+}
+
+/** One stray replacement character may be a quoted one. Inside a word it is a lost letter. */
+function weighMojibake(match: Match): Weight {
+  const isStray = match.value === "\ufffd" && !(/\p{L}$/u.test(lineBefore(match)) && /^\p{L}/u.test(lineAfter(match)));
+  return isStray ? "warn" : unlessPointedOut(match);
+}
+
+/** An entity can be quoted from markup, unless it is in the subject or inside a word. */
+function weighEscape(match: Match): Weight {
+  if (match.surface === "attachment" || match.surface === "header" || isPointedOut(match)) return "pass";
+  const isLooseEntity =
+    match.value.startsWith("&") &&
+    match.surface !== "subject" &&
+    !(/^&(?:#|apos|rsquo)/.test(match.value) && /^[a-z]/.test(lineAfter(match)));
+  return isLooseEntity ? "warn" : "block";
+}
+
+function weighMarkup(match: Match): Weight {
+  if (match.surface === "attachment" || isPointedOut(match)) return "pass";
+  return match.start === 0 || /[a-z]: $/.test(lineBefore(match)) ? "block" : "warn";
+}
 
 export const BAD_FORMATTING: Sign[] = [
   {
@@ -14,10 +44,7 @@ export const BAD_FORMATTING: Sign[] = [
       /(?<![\d.])(?:0?1[/.]0?1[/.](?:1970|0001)|12\/31\/1969|31\/12\/1969|00\/00\/0000)\b/,
       /\b(?:Jan(?:uary|\.)? 0?1(?:st)?,? (?:1970|0001)|0?1(?:st)? Jan(?:uary)?,? (?:1970|0001)|Dec(?:ember)? 31(?:st)?,? 1969|November 30, -0001)\b/,
     ),
-    weigh: (match) =>
-      ABOUT_THE_PAST.test(restOfSentence(match)) && !/\byour?\b/i.test(restOfSentence(match))
-        ? "pass"
-        : unlessDiscussed(match),
+    weigh: weighZeroDate,
   },
   {
     name: "a timestamp in place of a date",
@@ -29,19 +56,14 @@ export const BAD_FORMATTING: Sign[] = [
     name: "a figure that no calculation should give",
     cues: ["∞", "e+", "e-"],
     pattern: /[$€£]-?∞|∞ ?%|(?:[$€£]|\b(?:[Pp]rice|[Tt]otal|[Aa]mount): )\d(?:\.\d{1,16})?e[+-]\d{1,3}\b/,
-    weigh: unlessDiscussed,
+    weigh: unlessPointedOut,
   },
   {
     name: "HTML shown as text",
     cues: list("</p </div </td </h </li </strong <br <a DOCTYPE"),
     pattern:
       /<(?<tag>p|div|td|h[1-6]|li|strong|a)(?: [^<>\n]{1,200})?>[^\n]{1,400}?<\/\k<tag>>|(?<=[\w.,!])<br ?\/?>|<!DOCTYPE html/,
-    weigh: (match) =>
-      match.surface === "attachment" || isDiscussed(match)
-        ? "pass"
-        : /(?:^|: )$/.test(lineBefore(match))
-          ? "block"
-          : "warn",
+    weigh: weighMarkup,
   },
   {
     name: "a number that was never rounded",
@@ -49,17 +71,13 @@ export const BAD_FORMATTING: Sign[] = [
     pattern:
       /[$€£]\d[\d,]{0,15}\.\d{10,18}|(?<![\d.])\d{1,12}\.(?:\d{0,6}(?:0{8,}|9{8,})\d{1,2}(?!\d)|\d{12,18}(?= ?%))/,
     weigh: (match) =>
-      isDiscussed(match) || /float|0\.1|binary|precision/i.test(restOfSentence(match)) ? "pass" : "block",
+      isPointedOut(match) || /float|0\.1|binary|precision/i.test(restOfSentence(match)) ? "pass" : "block",
   },
   {
     name: "text in the wrong character set",
     cues: list("€ \ufffd © ¨ ¼ ¶ ¤ ± ³ ¡ § £ ¿ ðŸ Ÿ"),
     pattern: /â€[™œ˜¦¢”“\u009d]?|Ã[©¨¼¶¤±³¡§£]|Â[£©]|ðŸ|ï¿½|\ufffd+/,
-    weigh: (match) =>
-      match.value === "\ufffd" &&
-      !/\p{L}\ufffd\p{L}/u.test(match.paragraph.slice(Math.max(0, match.start - 1), match.end + 1))
-        ? "warn"
-        : unlessDiscussed(match),
+    weigh: weighMojibake,
   },
   {
     name: "an escape that was never decoded",
@@ -70,15 +88,6 @@ export const BAD_FORMATTING: Sign[] = [
       /(?:\\r)?\\n(?:\\r)?\\n|(?<=[.,!?:])\\n(?=[A-Z-])|\\u[0-9a-fA-F]{4}|(?:\\x[0-9a-f]{2}){2,}/,
       /=E2=80=[0-9A-F]{2}|=C[23]=[AB][0-9A-F]|=\?(?:utf|UTF)-8\?[BQbq]\?/,
     ),
-    weigh: (match) =>
-      match.surface === "attachment" || match.surface === "header"
-        ? "pass"
-        : match.value.startsWith("&") &&
-            match.surface !== "subject" &&
-            !/&(?:#\w+|apos|rsquo);[a-z]/.test(match.paragraph.slice(match.start, match.end + 1))
-          ? isDiscussed(match)
-            ? "pass"
-            : "warn"
-          : unlessDiscussed(match),
+    weigh: weighEscape,
   },
 ];

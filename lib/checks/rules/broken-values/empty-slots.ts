@@ -1,5 +1,6 @@
 import { GREETINGS, greetingFrom, SALUTATIONS } from "@/lib/checks/rules/greetings";
-import { isDiscussed, restOfSentence, sentenceBefore, unlessDiscussed, unlessQuoted } from "@/lib/checks/scan/context";
+import { restOfSentence, sentenceBefore } from "@/lib/checks/scan/context";
+import { isPointedOut, unlessPointedOut, unlessQuoted } from "@/lib/checks/scan/mention";
 import { SHAPE } from "@/lib/checks/scan/cues";
 import { anyOf, either, list, type Sign } from "@/lib/checks/scan/sign";
 
@@ -38,8 +39,8 @@ export const EMPTY_SLOTS: Sign[] = [
   {
     name: "an empty list in place of a value",
     cues: ["[]", "{}"],
-    pattern: /(?<=[a-z]: )(?:\[\]|\{\})(?=\.?$)/m,
-    weigh: unlessDiscussed,
+    pattern: /(?<=[a-z]: )(?:\[\]|\{\})(?=\.?$)|(?<=\b[Yy]ou have )(?:\[\]|\{\})/m,
+    weigh: unlessPointedOut,
   },
   { name: "a greeting with no name", cues: ["様", "님"], pattern: /^ {0,2}(?:様|님)(?=[\s、,]|$)/m },
   {
@@ -57,7 +58,7 @@ export const EMPTY_SLOTS: Sign[] = [
       const isSymbolNamed =
         /[!$] ?$/.test(match.value) &&
         !/\b(?:you|your|welcome|thanks?|we|our|total|price|amount)\b/i.test(restOfSentence(match));
-      return isSymbolNamed || isDiscussed(match)
+      return isSymbolNamed || isPointedOut(match)
         ? "pass"
         : match.value === ", ," && !/\byour?\b|:/i.test(sentenceBefore(match))
           ? "warn"
@@ -67,9 +68,9 @@ export const EMPTY_SLOTS: Sign[] = [
   {
     name: "a gap where a value should be",
     cues: list(
-      "have·new have·unread have·items have·days in·days your·has your·is order·has for·at on·at at·is on·is for·is for·has on·has at·has order·is earned·points saved·hours in-",
+      "have·new have·unread have·items have·days in·days your·has your·is order·has of·items of·received of·is of·has of·was for·at on·at at·is on·is for·is for·has on·has at·has order·is earned·points saved·hours in-",
     ),
     pattern:
-      /\b(?:have {2,3}(?:new|unread|items|days)|in {2,3}days|[Yy]our (?:order)? {1,2}(?<= {2})(?:has|is)|earned {2,3}points|(?:for|on|at) {2,3}(?:at|is|has)|saved {2,3}hours|in -\d+ (?:days?|hours?))\b|\b(?:expires|ends|renews) in days\./,
+      /\b(?:have {2,3}(?:new|unread|items|days)|in {2,3}days|[Yy]our (?:order)? {1,2}(?<= {2})(?:has|is)|earned {2,3}points|of {2,3}(?:items|received|is|has|was)|(?:for|on|at) {2,3}(?:at|is|has)|saved {2,3}hours|in -\d+ (?:days?|hours?))\b|\b(?:expires|ends|renews) in days\./,
   },
 ];

@@ -1,4 +1,5 @@
-import { lineBefore, unlessDiscussed } from "@/lib/checks/scan/context";
+import { lineBefore } from "@/lib/checks/scan/context";
+import { unlessPointedOut } from "@/lib/checks/scan/mention";
 import { either, list, type Sign } from "@/lib/checks/scan/sign";
 
 const name = "a missing value";
@@ -20,8 +21,8 @@ export const MISSING_VALUES: Sign[] = [
       "nullnull",
     ],
     pattern:
-      /\b(?:undefined){2,}|\bnullnull|\bNaNNaN|\bNoneNone|\bNaN(?:px|th|[dhmskKMx])\b|\b(?:undefined|null|NaN|None)(?:-(?:undefined|NaN|day|month|year|minute)\b|\.(?:pdf|csv|png|jpe?g|xlsx|docx|ics)\b|@)|(?<=[A-Z]{2}-|\d[-_]|[a-z]_)(?:undefined|NaN|null|None)(?=\.[a-z]{3,4}\b)|(?<=\b[A-Z]{2,5}-|\d-)(?:undefined|NaN|null)\b/,
-    weigh: unlessDiscussed,
+      /\b(?:undefined){2,}|\bnullnull|\bNaNNaN|\bNoneNone|\bNaN(?:px|th|[dhmskKMx])\b|\b(?:undefined|null|NaN|None)(?:-(?:undefined|NaN|day|month|year|minute)\b|\.(?:pdf|csv|png|jpe?g|xlsx|docx|ics)\b|@)|(?<=[A-Z]{2}-|\d[-_]|[a-z]_)(?:undefined|NaN|null|None)(?=\.[a-z]{3,4}\b)|(?<=\b[A-Z]{2,5}-|\d-)(?:undefined|NaN|null|None)\b/,
+    weigh: unlessPointedOut,
   },
   {
     name: "a missing value in its address",
@@ -44,10 +45,10 @@ export const MISSING_VALUES: Sign[] = [
     pattern: either(
       "",
       /<(?:no value|nil|null|undefined|NA|[Nn]one|empty|missing|unknown|invalid [\w.]+ ?\w*)>|(?<!\w)[([](?:null|undefined|nil)[)\]]/,
-      /\bInvalid (?:Date(?:Time)?|Duration|Interval|time value)\b|(?<=(?:\bon|\bby|\buntil|\bat|\bis|:) )Invalid date\b/,
+      /\bInvalid (?:Date(?:Time)?|Duration|Interval|time value)\b|(?<=[\w:,(–—-] ?)Invalid date\b|^Invalid date$/,
       /#(?:N\/A\b|(?:REF|VALUE|DIV\/0|NUM|NULL|ERROR|SPILL|CALC)!|NAME\?)|\bErr:5\d\d\b/,
       /%!\w?\([^)\n]{1,100}\)|\bZgotmplZ\b|\bSystem\.DBNull\b|\bNA_(?:character|real|integer)_|\bPydanticUndefined\b|(?<= )\\N(?=[\s,.])/,
     ),
-    weigh: unlessDiscussed,
+    weigh: unlessPointedOut,
   },
 ];

@@ -1,9 +1,6 @@
 import { GREETINGS, greetingFrom } from "@/lib/checks/rules/greetings";
 import {
-  isDiscussed,
   isHeadline,
-  isInChangelog,
-  isQuotedInProse,
   isWholeLine,
   lineAfter,
   lineBefore,
@@ -12,6 +9,7 @@ import {
   sentenceBefore,
   standsAlone,
 } from "@/lib/checks/scan/context";
+import { isInChangelog, isPointedOut, isQuotedInProse } from "@/lib/checks/scan/mention";
 import { anyOf, either, list, type Match, type Sign, type Weight } from "@/lib/checks/scan/sign";
 
 // Each way in which a language prints nothing is also a word or a name. The more ordinary the word, the more the
@@ -26,11 +24,14 @@ const COMMON = list("True true TRUE False false FALSE Nothing");
 
 const AFTER_GREETING = new RegExp(`${greetingFrom(GREETINGS)},? $`, "i");
 const UNIT =
-  /^ (?:new |unread |more |other |open |active |pending |free |business )?(?:items?|messages?|days?|hours?|minutes?|seconds?|weeks?|months?|years?|points?|credits?|papers?|articles?|stories|posts|users?|people|members?|followers?|views?|orders?|tasks?|seats?|notifications?|comments?|reviews?|stars?|miles|km|kg|GB|MB|USD|EUR|GBP|dollars|euros?|percent|out of|subscribers?|visitors?|guests?|nights?|min)\b/;
+  /^ (?:new |unread |more |other |open |active |pending |free |business )?(?:items?|messages?|days?|hours?|minutes?|seconds?|weeks?|months?|years?|points?|credits?|papers?|articles?|stories|posts|users?|people|members?|followers?|views?|orders?|tasks?|seats?|notifications?|comments?|reviews?|stars?|miles|km|kg|GB|MB|USD|EUR|GBP|dollars|euros?|percent|out of|subscribers?|visitors?|guests?|nights?|others|left in|min)\b/;
 const VALUE_LABEL =
   /\b(?:name|author|by|title|date|time|total|amount|price|balance|due|email|phone|address|city|number|id|code|link|url|source|summary|plan|company|location|venue|speaker|host|owner|assignee|manager|customer|order|tracking|delivery|arrival|expires|published|story|pick|headline|topic|score|rating|subject|from|to)s?: ?$/i;
 const PROGRAMMING =
-  /\b(?:java(?:script)?|typescript|python|ruby|rust|go(?:lang)?|kotlin|swift|php|sql|json|api|ieee|float(?:s|ing)?|pointers?|types?|values?|variables?|functions?|methods?|fields?|columns?|arguments?|parameters?|propert(?:y|ies)|return(?:s|ed|ing)|compil\w+|operators?|arrays?|objects?|strings?|integers?|booleans?|keywords?|literals?|checks|compar\w+|equals?|evaluates?|programm\w+|database|schema|runtime|symbols?|errors?|crash\w*|panics?|defaults?|maps?|slices?|interfaces?|channels?|tests?|math\w*|zero|divi\w+|limit|slope|arithmetic|statistic\w*|dataset|pandas|numpy|loss|gradients?|training|buffers?|intrinsics?|generic|cipher|CVE|matching|resources|rows?|cells?|pars(?:er|ing)|containing|ptr|inputs?|quiet)\b/i;
+  /\b(?:java(?:script)?|typescript|python|ruby|rust|golang|kotlin|swift|php|sql|json|ieee|float(?:s|ing)?|pointers?|variables?|functions?|compil\w+|operators?|arrays?|strings?|integers?|booleans?|literals?|programm\w+|database|schema|runtime|arithmetic|math\w*|statistic\w*|dataset|pandas|numpy|gradients?|intrinsics?|cipher|CVE|pars(?:er|ing)|containing|ptr|columns?)\b/i;
+/** These are everyday words too, so they count only in a sentence that is not addressed to the reader. */
+const PERHAPS_PROGRAMMING =
+  /\b(?:go|api|types?|values?|methods?|fields?|arguments?|parameters?|propert(?:y|ies)|return\w*|objects?|keywords?|checks?|compar\w+|equals?|evaluates?|code|references?|symbols?|errors?|crash\w*|panics?|defaults?|maps?|slices?|interfaces?|channels?|tests?|zero|divi\w+|limit|slope|loss|training|buffers?|generic|match\w*|resources|rows?|cells?|inputs?|quiet|trailing|handl\w+|treats?|now [a-z]+s)\b/i;
 const GERMAN_OR_NORDIC = /\b(?:der|die|das|und|auf|bei|von|ist|fast|gleich|nicht|unter|über|wir|mit|zu|og|til)\b/;
 
 const UNDEFINED_AS_ADJECTIVE = either(
@@ -39,7 +40,7 @@ const UNDEFINED_AS_ADJECTIVE = either(
   /\b(?:leaves?|left|leaving|keeps?|kept)\b[^.]{0,80}$/,
 );
 const UNDEFINED_NOUN =
-  /^[ -](?:behaviou?rs?|terms?|roles?|scope|period|future|territory|boundar\w+|borders?|goals?|rules?|concepts?|areas?|length|duration|variables?|symbols?|references?|acronyms?|jargon|responsibilit\w+|expectations?|requirements?|process\w*|others|and|but|or)\b/i;
+  /^[ -](?:behaviou?rs?|terms?|roles?|scope|period|future|territory|boundar\w+|borders?|goals?|rules?|concepts?|areas?|length|duration|variables?|symbols?|references?|acronyms?|jargon|responsibilit\w+|expectations?|requirements?|process\w*|traffic|and|but|or)\b/i;
 const NULL_AS_ADJECTIVE = /\b(?:a|the|declared?|rendered|deemed|ruled|is|are|was|were|be|not|non|or)[ -]$/i;
 const NULL_NOUN =
   /^[ -](?:hypothes[ie]s|results?|findings?|effects?|models?|and void|or void|sets?|space|island|distribution|subject|allele|mutation|vector|modem|pointers?|safety|bytes?|characters?|terminat\w+|coalescing|ballots?|votes?)\b/i;
@@ -61,7 +62,10 @@ function isReadersFact(match: Match): boolean {
 }
 
 function isAboutCode(match: Match): boolean {
-  return PROGRAMMING.test(restOfSentence(match)) || isDiscussed(match);
+  const sentence = restOfSentence(match);
+  const isToReader =
+    /\byour?\b/i.test(sentence) && !/\b(?:set|pass|use|get|see|is|be|as|to|or|and) $/.test(lineBefore(match));
+  return PROGRAMMING.test(sentence) || (!isToReader && PERHAPS_PROGRAMMING.test(sentence)) || isPointedOut(match);
 }
 
 function isOrdinaryUse(match: Match): boolean {
@@ -78,7 +82,13 @@ function isRareWordALeak(match: Match): boolean {
   if (standsAlone(match)) return true;
   const [before, after] = [lineBefore(match), lineAfter(match)];
   const isCount = UNIT.test(after) && !/\b(?:an?|the|of|for) $/.test(before) && !GERMAN_OR_NORDIC.test(before);
-  if ((isCount || (isReadersFact(match) && !NULL_NOUN.test(after))) && !isDiscussed(match)) return true;
+  const isReadersCode = /\b(?:[Uu]se|[Ee]nter|[Aa]pply|promo|coupon|discount)(?: the)? code $/.test(before);
+  const isOffered = /^ (?:plan|tier|package|subscription|membership|account|team|course|workspace)\b/.test(after);
+  if (
+    (isCount || isReadersCode || isOffered || (isReadersFact(match) && !NULL_NOUN.test(after))) &&
+    !isPointedOut(match)
+  )
+    return true;
   return !isAboutCode(match) && !isOrdinaryUse(match);
 }
 
@@ -115,7 +125,7 @@ function isOrdinaryWordALeak(match: Match): boolean {
 }
 
 function weigh(match: Match): Weight {
-  if (isQuotedInProse(match) || isInChangelog(match)) return "pass";
+  if ((isQuotedInProse(match) && isPointedOut(match)) || isInChangelog(match)) return "pass";
   const isLeak =
     isWhereOnlyValuesStand(match) ||
     (RARE.includes(match.value) && isRareWordALeak(match)) ||
@@ -124,7 +134,9 @@ function weigh(match: Match): Weight {
 }
 
 const wordPattern = (words: string[]): RegExp =>
-  new RegExp(String.raw`(?<![\wÀ-ӿ@\\<]|\w[.-]|::|\/dev\/)${anyOf(words)}(?![\wÀ-ӿ@(>]|[.-][a-z]|::)`);
+  new RegExp(
+    String.raw`(?<![\wÀ-ӿ@\\<]|\w[.-]|::|\/dev\/)${anyOf(words)}(?![\wÀ-ӿ@(>]|[.-](?!undefined|null|nan)[a-z]|::)`,
+  );
 
 export const MISSING_WORDS: Sign[] = [
   { name: "a missing value", cues: [...RARE, ...ORDINARY], pattern: wordPattern([...RARE, ...ORDINARY]), weigh },

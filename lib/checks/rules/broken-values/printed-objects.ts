@@ -1,4 +1,4 @@
-import { unlessDiscussed } from "@/lib/checks/scan/context";
+import { unlessPointedOut } from "@/lib/checks/scan/mention";
 import { either, list, type Sign } from "@/lib/checks/scan/sign";
 
 const name = "a program's object in place of text";
@@ -15,7 +15,7 @@ export const PRINTED_OBJECTS: Sign[] = [
       /\bPromise \{ ?[^}\n]{1,80}\}|\bfunction ?\w{0,40}\([\w, ]{0,60}\) ?\{[^\n]*|(?<![\w)])\([\w, ]{0,40}\) ?=> ?[\w{][^\n]*/,
       /\bSymbol\([\w.]+\)|<Buffer [0-9a-f]{2}[^>\n]{0,200}>|\bObjectId\(["']?[0-9a-f]{24}["']?\)|\bTimestamp\((?:seconds=|['"]\d)[^)\n]{0,80}\)/,
     ),
-    weigh: unlessDiscussed,
+    weigh: unlessPointedOut,
   },
   {
     name,
@@ -32,7 +32,7 @@ export const PRINTED_OBJECTS: Sign[] = [
       // Lists, dictionaries and JSON.
       /(?<![\w\]])\[(?:'[^'\n]{1,100}'|"[^"\n]{1,100}")(?:, ?(?:'[^'\n]{1,100}'|"[^"\n]{1,100}")){0,20}\](?!\()|\[?\{ ?(?<quote>["'])\w{1,40}\k<quote> ?(?::|=>)[^\n]{1,300}\}\]?/,
     ),
-    weigh: unlessDiscussed,
+    weigh: unlessPointedOut,
   },
   {
     name,
@@ -44,7 +44,7 @@ export const PRINTED_OBJECTS: Sign[] = [
       // Ruby and Elixir.
       /#<[A-Z][\w:]{1,80}(?:[ :][^\n]{0,300}?)?>|#(?:PID|Ecto\.[\w.]+)<[^>\n]{1,120}>|\{:\w{1,30}(?: ?=>|, )[^\n]{1,200}\}/,
       // The JVM, Swift, Scala and Rust.
-      /(?<![\w.])(?:\[+[LBIC][\w.]{0,100};?|(?:[a-z]\w{0,30}\.){0,10}[A-Z][\w$]{1,60})@[0-9a-f]{5,8}(?![\w-]|\.\w)/,
+      /(?<![\w.])(?:\[{1,4}[LBIC][\w.]{0,100};?|(?:[a-z]\w{0,30}\.){0,10}[A-Z][\w$]{1,60})@[0-9a-f]{5,8}(?![\w-]|\.\w)/,
       /\bOptional(?:\[[^\]\n]{1,100}\]|\([^)\n]{1,100}\)|\.empty\b)|\b(?:Some|Ok|Success|Right)\((?:"[^"\n]{0,100}"|[A-Z\d][^()\n]{1,60})\)|\bkotlin\.Unit\b/,
       /\b[A-Z]\w{1,40}[([](?:id|name)=[^\n]{1,200}[)\]]/,
       // .NET and Dart.
@@ -53,6 +53,6 @@ export const PRINTED_OBJECTS: Sign[] = [
       /\b(?:HASH|ARRAY|CODE|SCALAR)\(0x[0-9a-f]+\)|\bResource id #\d+|\bstdClass Object\b|\bArray\s{0,2}\(\s{0,8}\[\w+\] =>|\b(?:table|function): 0x[0-9a-f]+|\b(?:character|numeric)\(0\)/,
       /(?<!\w)map\[(?:\w{1,40}:[^\n]{0,200})?\](?!\w)|&\{[^}\n]{1,200}\}|\b0x(?:c0|140)[0-9a-f]{8}\b|(?<!\w)\{[^{}\n:]{0,60} (?:true|false)\}/,
     ),
-    weigh: unlessDiscussed,
+    weigh: unlessPointedOut,
   },
 ];

@@ -1,11 +1,5 @@
-import {
-  isDiscussed,
-  lineAfter,
-  lineBefore,
-  restOfSentence,
-  standsAlone,
-  unlessDiscussed,
-} from "@/lib/checks/scan/context";
+import { lineAfter, lineBefore, restOfSentence, standsAlone } from "@/lib/checks/scan/context";
+import { isDiscussed, unlessDiscussed } from "@/lib/checks/scan/mention";
 import { SHAPE } from "@/lib/checks/scan/cues";
 import { anyOf, either, list, type Match, type Sign, type Weight } from "@/lib/checks/scan/sign";
 
@@ -55,7 +49,11 @@ function weighLowerCode(match: Match): Weight {
   const words = match.value.replace(/([a-z])([A-Z])/g, "$1_$2").toUpperCase();
   const isShown =
     standsAlone(match) || /\b(?:said|returned|failed with|due to|error|code|reason) \(?$/.test(lineBefore(match));
-  return FAILURE.test(words) && isShown && !isDiscussed(match) && !IS_OFFER.test(restOfSentence(match))
+  const opensMessage = /(?:^|: )$/.test(lineBefore(match)) && /^: [A-Z]/.test(lineAfter(match));
+  return FAILURE.test(words) &&
+    (isShown || opensMessage) &&
+    !isDiscussed(match) &&
+    !IS_OFFER.test(restOfSentence(match))
     ? "block"
     : "pass";
 }

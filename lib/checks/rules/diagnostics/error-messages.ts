@@ -1,11 +1,5 @@
-import {
-  isQuotedInProse,
-  lineAfter,
-  lineBefore,
-  opensClause,
-  sentenceAfter,
-  unlessDiscussed,
-} from "@/lib/checks/scan/context";
+import { lineAfter, lineBefore, opensClause, sentenceAfter } from "@/lib/checks/scan/context";
+import { isQuotedInProse, unlessDiscussed } from "@/lib/checks/scan/mention";
 import { barred, list, phrases, wording, type Match, type Sign, type Weight } from "@/lib/checks/scan/sign";
 
 /** Messages of runtimes, databases and model APIs that nobody writes by chance. */
@@ -18,7 +12,7 @@ const UNMISTAKABLE = `
   undefined method|undefined local variable|uninitialized constant|undefined index:|undefined variable|undefined array key
   undefined offset|array to string conversion|call to a member function|call to undefined|allowed memory size of|headers already sent
   trying to access array offset|trying to get property|passing null to parameter|server encountered an internal error|max number of clients reached|upstream request timeout|upstream timed out|use of uninitialized value|object reference not set to an instance|sequence contains no elements
-  index was outside the bounds|nil pointer dereference|context deadline exceeded|i/o timeout|dial tcp|no such host
+  index was outside the bounds|nil pointer dereference|nil pointer evaluating|deadlock found when trying|out of bounds for length|MISCONF Redis|has been expired or revoked|has no primary|exited unexpectedly with|can't evaluate field|evaluated to null or missing|missing helper:|parse error on line|unknown block tag|is undefined in template|context deadline exceeded|i/o timeout|dial tcp|no such host
   unexpectedly found nil|null check operator used on a null value|attempt to index a nil value|index out of bounds: the len
   duplicate key value violates|violates not-null constraint|violates foreign key constraint|violates unique constraint
   syntax error at or near|error in your SQL syntax|server has gone away|lock wait timeout exceeded|too many clients already
@@ -48,14 +42,14 @@ const AMBIGUOUS = `
   authentication failed|unknown error|unexpected error|an error occurred|unexpected error occurred|unknown error occurred|internal error occurred|internal error|an error has occurred|error occurred|something went wrong
   max retries exceeded|maximum retries exceeded|retries exhausted|generation failed|summarization failed|summarisation failed|inference failed|model not found
   model unavailable|summary unavailable|content unavailable|no response from model|empty response|job failed|task failed|query failed|segmentation fault
-  context canceled|signal: killed|unexpected EOF|EOF|bad request|you've hit your usage limit|usage limit reached|no healthy workers
+  context canceled|signal: killed|unexpected EOF|EOF|bad request|you've hit your usage limit|usage limit reached|no healthy workers|invalid JSON|invalid JSON response|invalid response
   ein Fehler ist aufgetreten|es ist ein Fehler aufgetreten|interner Serverfehler|une erreur est survenue|une erreur s'est produite|erreur interne du serveur
   se ha producido un error|ha ocurrido un error|error interno del servidor|ocorreu um erro|erro interno do servidor|si è verificato un errore
   er is een fout opgetreden|wystąpił błąd|произошла ошибка|внутренняя ошибка сервера|エラーが発生しました|发生错误|请求失败|请求超时|服务器内部错误|오류가 발생했습니다
 `;
 
 const ENDS_MESSAGE =
-  /^\s*(?:$|[.!:;()\]|—–。]|- |, ?(?:please|retry|try|请)|(?:while|when|during) \w+ing\b|after \d+ ?(?:ms|s|sec|retr|attempt)|with (?:status|code|error|exit)|for (?:model|url|key|org))/i;
+  /^\s*(?:$|[.!:;()\]|—–。]|- |, ?(?:please|retry|try|请)|(?:while|when|during) \w+ing\b|after \d+ ?(?:ms|s|sec|retr|attempt)|with (?:status|code|error|exit)|for (?:model|url|key|org)|from (?:the )?(?:model|server|API|upstream))/i;
 
 function weighAmbiguous(match: Match): Weight {
   const article = /\ban? $/i.exec(lineBefore(match))?.[0] ?? "";

@@ -1,4 +1,5 @@
-import { isDiscussed, opensClause, standsAlone, unlessDiscussed } from "@/lib/checks/scan/context";
+import { opensClause, standsAlone } from "@/lib/checks/scan/context";
+import { isDiscussed, unlessDiscussed } from "@/lib/checks/scan/mention";
 import { anyOf, list, wording, type Match, type Sign, type Weight } from "@/lib/checks/scan/sign";
 
 const name = "a report of a failed step";

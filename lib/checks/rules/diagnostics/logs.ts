@@ -1,5 +1,5 @@
-import { isDiscussed, unlessDiscussed, unlessQuoted } from "@/lib/checks/scan/context";
-import { anyOf, either, list, wording, type Sign } from "@/lib/checks/scan/sign";
+import { isDiscussed, unlessDiscussed, unlessQuoted } from "@/lib/checks/scan/mention";
+import { anyOf, either, list, wording, type Match, type Sign, type Weight } from "@/lib/checks/scan/sign";
 
 const LEVELS = list("TRACE DEBUG INFO NOTICE WARN WARNING ERROR ERR SEVERE CRITICAL CRIT FATAL PANIC");
 const LEVEL = anyOf(LEVELS);
@@ -16,6 +16,16 @@ const TELEMETRY = list(`
   latency_ms duration duration_ms elapsed elapsed_ms uptime queue queue_depth lag heartbeat last_heartbeat healthy state cpu mem memory rss heap
   exit_code failed errors processed tokens model host pod ts caller restarts backlog
 `);
+
+/** Pairs of keys and values are telemetry if any key is one that programs log. */
+function weighKeys(match: Match): Weight {
+  const keys =
+    match.value
+      .replace(/([a-z])([A-Z])/g, "$1_$2")
+      .toLowerCase()
+      .match(/[\w.]+(?=[=:])/g) ?? [];
+  return keys.some((key) => TELEMETRY.includes(key)) && !isDiscussed(match) ? "block" : "pass";
+}
 
 export const LOGS: Sign[] = [
   {
@@ -57,20 +67,22 @@ export const LOGS: Sign[] = [
   },
   {
     name: "telemetry",
+    cues: ["_"],
+    pattern:
+      /\b[a-z]{2,20}(?:_[a-z]{1,20}){1,3}: [\w.%-]{1,40}(?:[,;] | \| |\n)(?:[a-z_]{2,30}: [\w.%-]{1,40}(?:[,;] | \| |\n|$)){1,12}/,
+    weigh: weighKeys,
+  },
+  {
+    name: "telemetry",
     cues: ["="],
     pattern:
       /(?<![\w?&;=/.-])(?:[A-Za-z][\w.]{0,30}=(?:"[^"\n]{0,200}"|[^\s=&"]{1,80})[,;|]? {1,3}){1,12}[A-Za-z][\w.]{0,30}=[^\s=&]{1,80}/,
-    weigh: (match) => {
-      const keys = [...match.value.matchAll(/([\w.]+)=/g)].map(([, key = ""]) =>
-        key.replace(/([a-z])([A-Z])/g, "$1_$2").toLowerCase(),
-      );
-      return keys.some((key) => TELEMETRY.includes(key)) && !isDiscussed(match) ? "block" : "pass";
-    },
+    weigh: weighKeys,
   },
   {
     name: "a worker's health",
     cues: list(
-      "state: status: health: heartbeat heartbeats depth lag probe check: healthcheck check·failed breaker letter DLQ retrying attempt retry retries trace correlation last·error last_ lasterror traceid check·fail check·failing circuitbreaker workers replicas pods falling fallback",
+      "state: status: health: heartbeat heartbeats depth lag probe check: healthcheck check·failed breaker letter DLQ retrying attempt retry retries trace correlation last·error pid cache·miss last_ lasterror traceid check·fail check·failing circuitbreaker workers replicas pods falling fallback",
     ),
     pattern: wording(
       String.raw`\b${anyOf(PARTS)}(?:[ -]#?\d{1,4})? (?:state|status|health): ?${anyOf(STATES)}\b`,
@@ -79,7 +91,7 @@ export const LOGS: Sign[] = [
       /\bcircuit[ _-]?breaker(?: is|:)? (?:open|half-open)\b|\b(?:moved|sent) to (?:the )?(?:dead[ -]letter queue|DLQ)\b/,
       /\bretrying in \d[\d.]* ?(?:ms|s|secs?|seconds)\b|\bretrying(?:\.\.\.|…)? \(?(?:attempt )?\d+ ?(?:\/|of) ?\d+|\b(?:attempt|retry) #?\d+ ?(?:\/|of) ?\d+\)?:? (?:failed|timed out)|\b(?:failed|error|timed out),? \(?(?:attempt|retry) \d+ ?(?:\/|of) ?\d+/,
       /\b(?:failed|giving up|gave up|aborted) after \d+ retries\b/,
-      /\b(?:trace|correlation)[ _-]?id ?[:=] ?[\w-]{12,}|\blast_?error ?[:=][^\n]*/,
+      /\b(?:trace|correlation)[ _-]?id ?[:=] ?[\w-]{12,}|\b(?:worker|process) (?:with )?pid:? \d+|\bcache miss for key \S+|\blast_?error ?[:=][^\n]*/,
       /\b\d+ ?(?:\/|of) ?\d+ (?:workers|replicas|pods) (?:are )?(?:healthy|unhealthy|ready|available|responding|up|down)\b/,
       /\bfalling back to (?:cached|default|stale|template)\b[^\n.]{0,40}|\busing fallback (?:model|content|template|text)/,
     ),

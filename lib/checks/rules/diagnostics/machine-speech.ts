@@ -1,4 +1,5 @@
-import { isDiscussed, lineBefore } from "@/lib/checks/scan/context";
+import { lineBefore } from "@/lib/checks/scan/context";
+import { isDiscussed } from "@/lib/checks/scan/mention";
 import { sentencesWith } from "@/lib/checks/scan/sentences";
 import { SHAPE } from "@/lib/checks/scan/cues";
 import { anyOf, either, list, type Match, type Sign, type Weight } from "@/lib/checks/scan/sign";

@@ -1,14 +1,5 @@
-import {
-  isDiscussed,
-  isInChangelog,
-  isQuotedInProse,
-  lineAfter,
-  lineBefore,
-  opensClause,
-  standsAlone,
-  unlessDiscussed,
-  unlessQuoted,
-} from "@/lib/checks/scan/context";
+import { lineAfter, lineBefore, opensClause, standsAlone } from "@/lib/checks/scan/context";
+import { isDiscussed, isInChangelog, isQuotedInProse, unlessDiscussed, unlessQuoted } from "@/lib/checks/scan/mention";
 import { anyOf, either, list, type Match, type Sign, type Weight } from "@/lib/checks/scan/sign";
 
 const ERROR_LABELS = list(`
@@ -81,7 +72,8 @@ export const RAW_ERRORS: Sign[] = [
       const isReported = /\b(?:failed with|due to|said|crashed with|encountered an?|threw an?) $/.test(
         lineBefore(named),
       );
-      const isPlaced = lineBefore(named) === "" && /^ (?:at|in|on line) [/\d]/.test(lineAfter(match));
+      const isPlaced =
+        opensClause(named) && /^ (?:(?:at|in|on line) [/\d]|\d{3}\b|(?:when|while) \w+ing\b)/.test(lineAfter(match));
       return (standsAlone(named) || isReported || isPlaced) && !isDiscussed(match) ? "block" : "pass";
     },
   },

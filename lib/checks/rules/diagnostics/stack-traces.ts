@@ -1,4 +1,4 @@
-import { unlessDiscussed, unlessQuoted } from "@/lib/checks/scan/context";
+import { unlessDiscussed, unlessQuoted } from "@/lib/checks/scan/mention";
 import { anyOf, either, list, type Sign } from "@/lib/checks/scan/sign";
 
 const EXTENSIONS = list(
@@ -13,6 +13,7 @@ export const STACK_TRACES: Sign[] = [
       ...EXTENSIONS.map((extension) => `.${extension}`),
       "node:",
       ", line",
+      ...list("template: .hbs .liquid .ejs .pug .njk .j .twig .tmpl .ftl .mjml html:"),
       "anonymous>",
       "native method",
       "unknown source",
@@ -39,6 +40,8 @@ export const STACK_TRACES: Sign[] = [
       // Elixir, Dart and native debuggers.
       /\blib\/\S{1,200}\.exs?:\d+: \S+/,
       String.raw`^#\d+ {1,8}[^\n]{1,200}[ (]${SOURCE_FILE}:\d+`,
+      // Template engines.
+      /\btemplate: [\w./-]{1,80}:\d+(?::\d+)?: [^\n]+|\.(?:hbs|liquid|ejs|pug|njk|j2|twig|tmpl|ftl|mjml|html|cshtml):\d+(?::\d+)?:? [^\n]+/,
       // Compilers.
       String.raw`^${SOURCE_FILE}(?::\d+(?::\d+)?|\(\d+,\d+\)): (?:fatal )?(?:error|warning|Fatal error|undefined)\b[^\n]*`,
     ),

@@ -1,4 +1,5 @@
-import { isDiscussed, lineAfter, lineBefore, unlessDiscussed, unlessQuoted } from "@/lib/checks/scan/context";
+import { lineAfter, lineBefore } from "@/lib/checks/scan/context";
+import { isDiscussed, unlessDiscussed, unlessQuoted } from "@/lib/checks/scan/mention";
 import { alwaysWarn, anyOf, either, list, type Sign } from "@/lib/checks/scan/sign";
 
 const TAGS = list(`

@@ -1,4 +1,5 @@
-import { isQuotedInProse, sentenceBefore, unlessDiscussed, unlessQuoted } from "@/lib/checks/scan/context";
+import { sentenceBefore } from "@/lib/checks/scan/context";
+import { isQuotedInProse, unlessDiscussed, unlessQuoted } from "@/lib/checks/scan/mention";
 import { list, wording, type Sign } from "@/lib/checks/scan/sign";
 
 const ROLE =
@@ -11,7 +12,7 @@ export const PROMPTS: Sign[] = [
     pattern: wording(
       String.raw`\b(?:you are|you're|act as) (?:\w+, )?(?:an?|the) (?:[\w'-]+,? (?:and )?){0,5}${ROLE}(?=[.,]| (?:that|who|for|at|tasked|writing|working|with|speciali[sz]ing|designed|trained|helping|named|whose)\b)[^\n]{0,120}`,
       /\byou are (?:ChatGPT|Claude|Gemini|Qwen|Grok)\b[^\n]{0,120}/,
-      /\byour (?:task|job) is to (?:write|draft|generate|summari[sz]e|compose|produce) (?:[\w'-]+,? ){0,6}(?:e-?mails?|newsletter|digest|summary|subject lines?|following)/,
+      /\byour (?:task|job) is to (?:write|draft|generate|summari[sz]e|compose|produce|turn|convert|rewrite|create|transform|craft|take|read) (?:[\w'-]+,? ){0,6}(?:e-?mails?|newsletter|digest|summary|subject lines?|following)/,
       /\bdu bist ein(?:e)? (?:\S+ ){0,2}(?:KI-)?Assistent|\b(?:tu es|vous êtes) un assistant\b|\beres un asistente\b|\bvocê é um assistente\b|你是一[个位名][^\n。]{0,20}助手|あなたは[^\n。]{0,30}アシスタントです/,
     ),
     weigh: (match) =>
@@ -20,13 +21,14 @@ export const PROMPTS: Sign[] = [
   {
     name: "a leaked prompt",
     cues: list(
-      "system: system] instructions prompt an·AI only·with only·the only·in only·valid only·JSON below, you·must goal·is only·HTML only·markdown only·raw only·email preamble hallucinate make·up invent fabricate the·following cutoff: tone: 00·words 000·words",
+      "system: system] instructions prompt an·AI only·with only·the only·in only·valid only·JSON JSON·only HTML·only markdown·only text·only below, you·must goal·is only·HTML only·markdown only·raw only·email preamble hallucinate make·up invent fabricate the·following cutoff: tone: 00·words 000·words",
     ),
     pattern: wording(
       /\b(?:never|do not|don't) (?:reveal|disclose|mention|repeat|share) (?:these|this|the|your) (?:system )?(?:instructions|prompt)\b|\b(?:never|do not|don't) (?:reveal|mention|disclose|say|admit) (?:that )?you(?: are|'re) an AI/,
       /(?:^|[.!:] )(?:ignore|disregard|forget) (?:all |any )?(?:of )?(?:the |your )?(?:previous|prior|above|earlier) instructions\b/,
       /^\W{0,3}system\W{0,3} you (?:are|write|must)\b[^\n]*|^\W{0,3}(?:system prompt|system instructions?|developer message|user prompt|knowledge cutoff)\W{0,2}:[^\n]*|\b(?:BEGIN|END) (?:OF )?SYSTEM PROMPT\b/,
       /\b(?:respond|reply|answer|output|return) only (?:with |in )?(?:valid |the |raw )?(?:JSON|HTML|markdown|(?:final )?e-?mail(?: body| text)?(?=[.,]| and| with))|\b(?:no|without(?: any)?|do not (?:include|add) (?:any|a)) preamble(?=[.,]| or)/,
+      /(?:^|[.!:] )(?:respond|answer|output|return)(?: \w+){0,2} (?:in|with|as) (?:valid |raw |plain )?(?:JSON|HTML|markdown|text) only\b/,
       /(?:^|[.!:-] )(?:do not|don't|never) (?:hallucinate|(?:make up|invent|fabricate) (?:any )?(?:facts|links|URLs|sources|citations|statistics))/,
       /(?:^|[.!:] )(?:use the following (?:context|information|data) to (?:personali[sz]e|write|answer|draft)|given the (?:\w+ ){1,2}below, (?:write|summari[sz]e|draft)|you must (?:always )?(?:respond|answer|output) (?:only )?in\b|your goal is to get the (?:prospect|lead|recipient|user) to)/,
       /(?:^|[.!:] )(?:summari[sz]e|rewrite|translate) the following (?:article|text|e-?mail|draft|content|paragraph|message|notes)\b/,

@@ -1,4 +1,4 @@
-import { unlessQuoted } from "@/lib/checks/scan/context";
+import { unlessQuoted } from "@/lib/checks/scan/mention";
 import { barred, list, phrases, wording, type Sign } from "@/lib/checks/scan/sign";
 
 const CANNOT =

@@ -1,4 +1,4 @@
-import { isQuotedInProse } from "@/lib/checks/scan/context";
+import { isQuotedInProse } from "@/lib/checks/scan/mention";
 import { sentencesWith } from "@/lib/checks/scan/sentences";
 import { list, wording, type Match, type Sign, type Weight } from "@/lib/checks/scan/sign";
 
@@ -6,14 +6,14 @@ import { list, wording, type Match, type Sign, type Weight } from "@/lib/checks/
 // and speak to whoever ordered it.
 
 const STYLE =
-  "(?:concise|formal|casual|playful|professional|friendly|conversational|persuasive|salesy|engaging|upbeat|urgent|direct|technical|detailed)";
+  "(?:concise|formal|casual|playful|professional|friendly|conversational|persuasive|salesy|engaging|upbeat|urgent|direct|technical|detailed|pushy|robotic|personal)";
 
 /** The terms of the trade. */
 const CRAFT = wording(
   /\b(?:the|a|an|its|your brand) (?:[\w-]+,? (?:and |yet |but )?){0,3}tone\b(?! (?:\w+ )?(?:at|during) (?:the|our)\b| (?:of (?:the|his|her|their|our)|for (?:the|our|a)|deaf))|\bbrand(?:'s)? voice\b|\bword (?:count|limit)\b|\b(?:under|within|around|about|to) \d{2,3} words\b/,
   /\b(?:clear|strong\w*|soft\w*|single|the|a) (?:CTA|call[ -]to[ -]action)\b|\bsubject[ -]line (?:options|ideas|variants|variations|alternatives)|\b(?:alternative|few|some|three) subject lines\b|\b(?:generic|personali[sz]ed|personal) (?:opener|hook|opening line)/,
   String.raw`\b(?:shorter|longer|punchier|friendlier|warmer|tighter|snappier|plain-text|HTML|LinkedIn|(?:more|less) ${STYLE}) (?:or [\w ]{1,20} )?(?:version|variant|draft|rewrite)\b`,
-  String.raw`\b(?:it|this|draft|e-?mail|copy|text|intro) (?:to (?:be|sound|feel) |sound |feel )?(?:(?:more|less) (?:${STYLE}|natural|human)|shorter|punchier|snappier|friendlier)\b|\bme to (?:tweak|rephrase|reword) |\bbetween ${STYLE} and \w+`,
+  String.raw`\b(?:it|this|draft|e-?mail|copy|text|intro) (?:to (?:be|sound|feel|read) |(?:sound|feel|read)s? |is |now )?(?:a (?:bit|little) )?(?:(?:more|less) (?:${STYLE}|natural|human)|shorter|punchier|snappier|friendlier)\b|\bme to (?:tweak|rephrase|reword) |\bbetween ${STYLE} and \w+`,
   /\bpersonali[sz]e (?:this|the) (?:e-?mail|message|opener|outreach)|\b(?:about|for) the (?:recipient|prospect)\b|\b(?:as|with|used|left|added|included) (?:\w+ )?placeholders?\b/,
 );
 
@@ -29,7 +29,7 @@ const CRAFT_CUES = list(`
   tone voice word·count word·limit 00·words 000·words CTA to·action -action subject·line subject·lines -line opener hook opening·line
   version variant draft rewrite concise formal casual playful professional friendly conversational persuasive salesy engaging upbeat
   more·urgent more·direct more·technical more·detailed less·urgent less·direct less·technical less·detailed personalize personalise
-  natural more·human shorter punchier snappier friendlier tweak rephrase reword the·recipient the·prospect placeholder placeholders
+  pushy robotic more·personal natural more·human shorter punchier snappier friendlier tweak rephrase reword the·recipient the·prospect placeholder placeholders
 `);
 
 /** What the lines of a brief say. One may be advice to a reader; two together are a prompt. */
@@ -40,6 +40,7 @@ const BRIEFING = [
   /(?:^|[.!:] )(?:write|draft|generate|compose|rewrite|create) (?:an?|the|this|today's) (?:[\w-]+,? ){0,5}(?:e-?mail|newsletter|digest|intro|summary|reply)\b/im,
   /\b(?:avoid|don't use|do not use) (?:words|phrases) like\b|\b(?:only|just) the (?:e-?mail|newsletter) (?:body|text)\b|\b(?:no|any) (?:commentary|explanations?)\b(?=[.,]| or)/i,
   /\b(?:audience|persona|output format|format|style|goal|context|task|constraints): ?\w/i,
+  /\byour (?:task|job|goal|role) is to\b|\bthe following (?:bullet points|notes|text|articles?|context|data|information)\b/i,
   /\b(?:output|return|respond|format) (?:\w+ ){0,3}(?:as|in|with) (?:valid )?(?:JSON|HTML|markdown|plain text)\b/i,
   /\bthe (?:user|recipient|customer)(?:'s|’s) (?:first )?name\b|\b(?:always )?(?:end|close|sign off) with (?:a|the) (?:CTA|call to action)/i,
 ];
@@ -62,6 +63,14 @@ function unlessReported(match: Match): Weight {
 
 export const SHOP_TALK: Sign[] = [
   {
+    name: "a model's words to its operator",
+    cues: list("rewritten revised reworked shortened tightened drafted polished rewrote reworded updated"),
+    pattern: wording(
+      /\bI(?:'ve| have)? (?:rewritten|rewrote|revised|reworked|reworded|shortened|tightened|drafted|polished|updated) (?:the|your|this) (?:e-?mail|message|newsletter|copy|intro|text|draft|subject line)\b[^\n.]{0,100}:$/,
+    ),
+    weigh: unlessReported,
+  },
+  {
     name: "a model's admission that it made something up",
     cues: list("made·up invented made- fabricated fictional hypothetical illustrative your·real your·actual"),
     pattern: wording(
@@ -79,7 +88,7 @@ export const SHOP_TALK: Sign[] = [
   {
     name: "a leaked prompt",
     cues: list(
-      "00·words 000·words 0·sentences 0·paragraphs 0·bullet tone competitors competitor emoji emojis dashes markdown hashtags JSON plain·text format: audience: CTA commentary explanation explanations words·like phrases·like",
+      "00·words 000·words 0·sentences 0·paragraphs 0·bullet tone competitors competitor emoji emojis dashes HTML markdown hashtags JSON plain·text format: audience: CTA commentary explanation explanations words·like phrases·like",
     ),
     pattern: findBrief,
     weigh: unlessReported,

@@ -1,14 +1,6 @@
 import { GREETINGS, greetingFrom } from "@/lib/checks/rules/greetings";
-import {
-  isDiscussed,
-  isInChangelog,
-  isQuotedInProse,
-  isWholeLine,
-  lineAfter,
-  lineBefore,
-  standsAlone,
-  unlessDiscussed,
-} from "@/lib/checks/scan/context";
+import { isWholeLine, lineAfter, lineBefore, restOfSentence, standsAlone } from "@/lib/checks/scan/context";
+import { isInChangelog, isPointedOut, isQuotedInProse, unlessPointedOut } from "@/lib/checks/scan/mention";
 import { alwaysWarn, anyOf, either, list, wording, type Match, type Sign, type Weight } from "@/lib/checks/scan/sign";
 import { isFieldNoun, namesField, wordsOf } from "./fields";
 
@@ -17,7 +9,7 @@ const name = "a blank that was never filled in";
 /** First words that address whoever was to fill the blank. */
 const PROMPTS = new Set(
   list(`
-    your insert enter add include mention describe specify paste put fill replace choose recipient recipients placeholder
+    your insert enter add include mention describe specify paste put fill replace choose delete recipient recipients placeholder
     personalize personalized personalised specific relevant briefly ihr ihre dein deine votre vos insérer insérez tu su insertar inserte seu sua inserir tuo inserisci uw jouw ваше ваш вставьте
   `),
 );
@@ -59,6 +51,22 @@ function isInstruction({ value }: Match, words: string[]): boolean {
   return PROMPTS.has(first) || (LAST_PROMPTS.has(last) && !INVITATIONS.has(first));
 }
 
+/** What editors put in brackets, and labels of links. */
+const ASIDES = new Set(
+  list(
+    "sic pdf video audio slides paper source free paywall paywalled sponsored ad redacted censored update updated edit laughs emphasis citation now very almost not un re",
+  ),
+);
+
+/** It fills a noun's place in a sentence to the reader, as in "I saw your talk at [conference]". */
+function standsForNoun(match: Match, words: string[]): boolean {
+  const followsLeadIn = /\b(?:at|on|in|of|for|with|about|to|from|like|our|your|as an?) $|[a-z]: $/.test(
+    lineBefore(match),
+  );
+  const isToReader = /\b(?:you|your|congrats|congratulations|schedule|book)\b/i.test(restOfSentence(match));
+  return followsLeadIn && isToReader && words.length > 0 && !ASIDES.has(words[0] ?? "");
+}
+
 function weighOneWord(match: Match, word: string): Weight {
   if (!isFieldNoun(word)) return "pass";
   const isInSentence = /(?:\b(?:at|to|our|your|the|of|for|with|about|code|use|using)|:) $/i.test(lineBefore(match));
@@ -81,6 +89,11 @@ function weighBracketed(match: Match): Weight {
   if (last === "tbd") return "warn";
   if (words.length > 6 || isQuotedInProse(match) || (isTag(match) && last !== "name")) return "pass";
   if (EDITORIAL.has(first)) return first === "their" && isFieldNoun(last) ? "block" : "pass";
+  if (
+    standsForNoun(match, words) ||
+    (match.surface === "link" && /^(?:mailto:|https?:\/\/)?$/.test(lineBefore(match)) && words.length > 0)
+  )
+    return "block";
   if (words.length === 1) return weighOneWord(match, first);
   const isIdentifier = /^.\w+_\w+.$/.test(match.value) && !/^(?:[a-z][\w-]*: .*)?$/.test(lineBefore(match));
   const isOfForm = isFieldNoun(first) && /^(?:of|to|de|du|del|des|der|da|do)$/.test(second);
@@ -109,7 +122,7 @@ export const BLANKS: Sign[] = [
           match.value,
         ) && !/:\s$/.test(lineBefore(match));
       const isClosed = lineAfter(match).includes(`</${match.value.slice(1)}`);
-      return isElement || isClosed || match.value === "<no value>" || isDiscussed(match)
+      return isElement || isClosed || match.value === "<no value>" || isPointedOut(match)
         ? "pass"
         : weighBracketed(match);
     },
@@ -125,23 +138,23 @@ export const BLANKS: Sign[] = [
       const isOrder = /^(?:\(|insert|[A-Z ]+$)/.test(match.value) || /^Insert/.test(match.value);
       const isForContent = namesField(match.value) && !/\b(?:your|them|it)\b/i.test(match.value) && standsAlone(match);
       return (isOrder || isForContent) && !/eye ?roll|joke|sigh|groan|laugh|pun\b/i.test(match.value)
-        ? unlessDiscussed(match)
+        ? unlessPointedOut(match)
         : "pass";
     },
   },
   {
     name,
     cues: list(
-      "YOUR_ INSERT_ ENTER_ REPLACE_ PLACEHOLDER_ _HERE _PLACEHOLDER _NAME _URL _LINK CHANGE_ FNAME LNAME FIRSTNAME LASTNAME your- -here yourdomain yourcompany yourwebsite yoursite CHANGEME REPLACEME",
+      "YOUR_ INSERT_ ENTER_ REPLACE_ PLACEHOLDER_ _HERE _PLACEHOLDER _NAME company·name first·name product·name customer·name your·name _URL _LINK CHANGE_ FNAME LNAME FIRSTNAME LASTNAME your- -here yourdomain yourcompany yourwebsite yoursite CHANGEME REPLACEME",
     ),
     within: "both",
     pattern: either(
       "",
       /\b(?:YOUR|INSERT|ENTER|REPLACE|PLACEHOLDER)_[A-Z_]{2,40}\b|\b[A-Z_]{2,40}_(?:HERE|PLACEHOLDER)\b|\b(?:CHANGE_?ME|REPLACEME|[FL]NAME|(?:FIRST|LAST)NAME)\b(?![=|])/,
-      String.raw`\b(?:${OWNERS.toUpperCase()})_NAME\b(?![=|])|\b(?:UNSUBSCRIBE|CTA|ARTICLE|LINK)_(?:URL|LINK)\b(?!=)`,
+      String.raw`\b(?:${OWNERS.toUpperCase()})(?:_|(?<=[a-z] \w{1,12}) )NAME\b(?![=|])|\b(?:UNSUBSCRIBE|CTA|ARTICLE|LINK)_(?:URL|LINK)\b(?!=)`,
       /\b(?:your|insert)[_-][a-z_-]{0,30}(?:link|url|id|key|token|name)[_-]here\b|(?<=\/\/|\/\/www\.|@)your-?(?:domain|company|website|site)\.\w+/,
     ),
-    weigh: (match) => (/[{|%[<$]\s?$/.test(lineBefore(match)) ? "pass" : unlessDiscussed(match)),
+    weigh: (match) => (/[{|%[<$]\s?$/.test(lineBefore(match)) ? "pass" : unlessPointedOut(match)),
   },
   {
     name,
@@ -167,8 +180,8 @@ export const BLANKS: Sign[] = [
     name: "a stand-in for a figure",
     cues: list("XX XXX XXXX XXXXX XXXXXX XXXXXXXX $X €X £X X% DD, YYYY"),
     pattern:
-      /[$€£]X{1,3}(?:[.,]X{2,3}){0,3}(?!\w)|(?<![\w*])XX(?:\.X{1,2})?%|\bX% (?:off|more|faster)|\b(?:on|by|until) (?:XX\/XX(?:\/X{2,4})?|(?:MM\/DD|DD\/MM)\/YYYY|YYYY-MM-DD)|\b(?:Month|[A-Z][a-z]{2,8}) (?:XX|DD), (?:20[\dX]{2}|YYYY)|\(?\bXXX\)?[ -]XXX-XXXX\b|(?<=\b(?:is|of|saved?|have|by|code:?) )(?:X{2}|X{4,12})(?![\w-]| [X\d])/,
-    weigh: unlessDiscussed,
+      /[$€£]X{1,3}(?:[.,]X{2,3}){0,3}(?!\w)|(?<![\w*])XX(?:\.X{1,2})?%|\bX% (?:off|more|faster)|\b(?:on|by|until) (?:XX\/XX(?:\/X{2,4})?|(?:MM\/DD|DD\/MM)\/YYYY|YYYY-MM-DD)|\b(?:Month|[A-Z][a-z]{2,8}) (?:XX|DD), (?:20[\dX]{2}|YYYY)|\(?\bXXX\)?[ -]XXX-XXXX\b|(?<=\b(?:is|of|saved?|have|by|code:?) | #)(?:X{2}|X{4,12})(?![\w-]| [X\d])/,
+    weigh: unlessPointedOut,
   },
   { name, cues: ["TBD"], pattern: /\bTBD\b/, weigh: alwaysWarn },
   {
@@ -177,6 +190,6 @@ export const BLANKS: Sign[] = [
     pattern: new RegExp(
       String.raw`(?<![\w{[<%$|.=/-])(?:${anyOf(list("user customer contact recipient subscriber lead order"))}\.[a-z]+_[a-z_]+|(?:first|last|company|customer)_name)(?![\w}\]>%|=(]|\.\w)`,
     ),
-    weigh: (match) => (namesField(match.value) && standsAlone(match) && !isDiscussed(match) ? "block" : "pass"),
+    weigh: (match) => (namesField(match.value) && standsAlone(match) && !isPointedOut(match) ? "block" : "pass"),
   },
 ];

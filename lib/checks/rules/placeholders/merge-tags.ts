@@ -1,4 +1,5 @@
-import { isDiscussed, isInChangelog, lineBefore, unlessDiscussed, unlessInChangelog } from "@/lib/checks/scan/context";
+import { lineAfter, lineBefore } from "@/lib/checks/scan/context";
+import { isInChangelog, isPointedOut, unlessInChangelog, unlessPointedOut } from "@/lib/checks/scan/mention";
 import { either, list, type Match, type Sign, type Weight } from "@/lib/checks/scan/sign";
 import { namesField, wordsOf } from "./fields";
 
@@ -13,8 +14,11 @@ function weighSingleBraces(match: Match): Weight {
   const isCode =
     /(?:::|\\[a-z]+|[\^_}])`?$/.test(lineBefore(match)) ||
     /^[#.]|\\|^(?:Object|Number|String|Boolean|Function|Buffer|Array)$/.test(inside);
-  if (isCode || isDiscussed(match)) return "pass";
+  if (isCode || isPointedOut(match)) return "pass";
   if (namesField(inside)) return "block";
+  if (/^(?:and|or)$/.test(inside)) return "pass";
+  const isTagOnTitle = lineBefore(match) === "" && /^[A-Z][A-Za-z]+$/.test(inside) && /^ [A-Z]/.test(lineAfter(match));
+  if (isTagOnTitle) return "pass";
   return /^(?:\d(?::\w+)?|[A-Za-z_][\w.[\]'":,]{2,})$/.test(inside) && !/^\w+(?:,\w+)+$/.test(inside)
     ? "block"
     : "pass";
@@ -33,7 +37,7 @@ export const MERGE_TAGS: Sign[] = [
       // Salesforce, Smarty, Blade and Svelte.
       /\{(?:!!? ?\$?|\$|[@=]|#(?=(?:if|each|await|unless) ))[A-Za-z_][^{}\n]{0,200}\}/,
       // JavaScript, shells, FreeMarker, Velocity, Ruby, Thymeleaf and Power Automate.
-      /(?:\$!?|[#%@*])\{ ?[A-Za-z_#@:][^{}\n]{0,200}\}/,
+      /(?:\$!?|[#%@])\{ ?[A-Za-z_#@:][^{}\n]{0,200}\}|\*\{[\w.]{1,60}\}/,
       // ERB, EJS, JSP, PHP and FreeMarker.
       /<%[^\n]{1,300}?%>|<\?(?:php\b|=)[^\n]{0,300}?(?:\?>|$)|<#(?:if|list|assign|else|include)\b[^>\n]{0,200}>/,
       // Mailchimp, Marketing Cloud and Template Toolkit.
@@ -93,13 +97,13 @@ export const MERGE_TAGS: Sign[] = [
     name: "a choice of wordings that was never made",
     cues: ["|"],
     pattern: /(?<![\w:])\{[^\s{}|][^{}|\n]{0,80}(?:\|[^{}|\n]{1,80}){1,12}\}/,
-    weigh: (match) => (/--\S+ $/.test(lineBefore(match)) ? "pass" : unlessDiscussed(match)),
+    weigh: (match) => (/--\S+ $/.test(lineBefore(match)) ? "pass" : unlessPointedOut(match)),
   },
   {
     name: "an unfilled format field",
     cues: list("%s %d %00 %@ %v %0 %. %i %f"),
     pattern: /(?<![\w%)]|\d )%(?:\d\$[sd@]|[sdv@]|\.\d[f]|0\dd|[1-3](?=[,.!]| [a-z]))(?![\w%'’])/,
-    weigh: unlessDiscussed,
+    weigh: unlessPointedOut,
   },
   {
     name,
@@ -126,7 +130,7 @@ export const MERGE_TAGS: Sign[] = [
       /^\$[A-Z]{1,5}$/.test(match.value) && match.value !== "$NAME"
         ? "pass"
         : namesField(match.value)
-          ? unlessDiscussed(match)
+          ? unlessPointedOut(match)
           : "pass",
   },
   {
@@ -137,6 +141,6 @@ export const MERGE_TAGS: Sign[] = [
     ),
     pattern:
       /(?<=^|\s)(?:-[A-Za-z_]{0,20}(?:[Nn]ame|email|city|url|link|date|company)-(?![\w-])|:(?:name|attribute|count|first_?[Nn]ame|user(?:name)?|date|amount|app_name)(?![\w:]))/,
-    weigh: unlessDiscussed,
+    weigh: unlessPointedOut,
   },
 ];

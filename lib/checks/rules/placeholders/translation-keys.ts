@@ -1,5 +1,6 @@
 import { parse } from "tldts";
-import { isDiscussed, isWholeLine, lineBefore, standsAlone } from "@/lib/checks/scan/context";
+import { isWholeLine, lineBefore, standsAlone } from "@/lib/checks/scan/context";
+import { isDiscussed } from "@/lib/checks/scan/mention";
 import { SHAPE } from "@/lib/checks/scan/cues";
 import { either, list, type Match, type Sign, type Weight } from "@/lib/checks/scan/sign";
 import { wordsOf } from "./fields";
@@ -26,7 +27,7 @@ function weighKey(match: Match): Weight {
   const isHost = parse(value).isIcann === true && !value.includes("_") && !(known >= 2 && DOMAIN_OR_KEY.test(value));
   if (isHost || FILE_NAME.test(value) || surface === "attachmentName" || surface === "header" || isDiscussed(match))
     return "pass";
-  if (known >= 2 && words.length >= 3) return "block";
+  if (known >= 2 && (words.length >= 3 || lineBefore(match) === "")) return "block";
   if (known >= 1)
     return standsAlone(match) || (value.split(".").length >= 3 && /[,!] $/.test(lineBefore(match))) ? "block" : "pass";
   return isWholeLine(match) && words.length >= 3 && /^[a-z]/.test(value) && value.split(".").length >= 3

@@ -1,4 +1,5 @@
-import { isDiscussed, isHeadline, opensClause, sentenceBefore } from "@/lib/checks/scan/context";
+import { isHeadline, opensClause, sentenceBefore } from "@/lib/checks/scan/context";
+import { isDiscussed } from "@/lib/checks/scan/mention";
 import { anyOf, either, list, wording, type Match, type Sign, type Weight } from "@/lib/checks/scan/sign";
 
 const name = "a mark of a test or a draft";

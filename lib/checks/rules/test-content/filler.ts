@@ -1,5 +1,6 @@
 import { GREETINGS, greetingFrom } from "@/lib/checks/rules/greetings";
-import { lineAfter, opensClause, unlessDiscussed, unlessQuoted } from "@/lib/checks/scan/context";
+import { lineAfter, opensClause } from "@/lib/checks/scan/context";
+import { unlessPointedOut, unlessQuoted } from "@/lib/checks/scan/mention";
 import { SHAPE } from "@/lib/checks/scan/cues";
 import { anyOf, list, wording, type Match, type Sign, type Weight } from "@/lib/checks/scan/sign";
 import { FILLER_CUES, findFillerLatin } from "./filler-latin";
@@ -40,7 +41,7 @@ export const FILLER: Sign[] = [
       ),
     ],
     pattern: /(?<![\w/-])(?:(?:asdf?|sdf|jkl){2,8}|asdf(?:gh?|ghjkl|jkl)|qwertyuiop)(?![\w-])/i,
-    weigh: unlessDiscussed,
+    weigh: unlessPointedOut,
   },
   {
     name: "a template's demonstration text",
@@ -58,7 +59,7 @@ export const FILLER: Sign[] = [
       /(?<![a-z]\n)^(?:[\w-]+ )?placeholder(?: (?:text|image|copy|title|headline|subject|content))?(?: \d+)?\.?$/,
       /^\[?(?:final )?(?:copy|headline|text) to come\]?\.?$|\b123 Fake St(?:reet)?\b/,
     ),
-    weigh: unlessDiscussed,
+    weigh: unlessPointedOut,
   },
   {
     name: "a made-up recipient",

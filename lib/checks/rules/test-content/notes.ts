@@ -1,4 +1,5 @@
-import { isInChangelog, isQuotedInProse, opensClause, unlessDiscussed, unlessQuoted } from "@/lib/checks/scan/context";
+import { opensClause } from "@/lib/checks/scan/context";
+import { isInChangelog, isQuotedInProse, unlessDiscussed, unlessQuoted } from "@/lib/checks/scan/mention";
 import { either, list, wording, type Match, type Sign, type Weight } from "@/lib/checks/scan/sign";
 
 const name = "a note to self or to a colleague";

@@ -1,4 +1,5 @@
-import { isQuotedInProse, lineAfter, opensClause, sentenceBefore, unlessQuoted } from "@/lib/checks/scan/context";
+import { lineAfter, opensClause, sentenceBefore } from "@/lib/checks/scan/context";
+import { isQuotedInProse, unlessQuoted } from "@/lib/checks/scan/mention";
 import { barred, list, phrases, wording, type Match, type Sign, type Weight } from "@/lib/checks/scan/sign";
 
 const name = "the wording of a test";
