@@ -46,8 +46,8 @@ jobs:
         env:
           IMAGE: ${{ steps.build.outputs.digest }}
         run: |
-          attest() { npx --no ninelink attest "$@" --transformer "github-actions@$GITHUB_RUN_ID"; }
-          contract=$(npx --no ninelink digest contracts/newsletter.yaml)
+          attest() { npx --no -- ninelink attest "$@" --transformer "github-actions@$GITHUB_RUN_ID"; }
+          contract=$(npx --no -- ninelink digest contracts/newsletter.yaml)
           code=$(attest code --output "gitCommit:$GITHUB_SHA" --input "requirement=$contract")
           config=$(attest config --file config/agent.yaml --input "requirement=$contract")
           attest image --output "$IMAGE" --input "code=$code"
@@ -62,5 +62,5 @@ jobs:
         run: |
           export RUNTIME="sha256:$(printf '%s %s' "$IMAGE" "$CONFIG" | sha256sum | cut -d ' ' -f 1)"
           ./deploy.sh "$IMAGE_NAME@$IMAGE"
-          npx --no ninelink attest runtime --output "$RUNTIME" --input "image=$IMAGE" --input "config=$CONFIG" \
+          npx --no -- ninelink attest runtime --output "$RUNTIME" --input "image=$IMAGE" --input "config=$CONFIG" \
             --transformer "github-actions@$GITHUB_RUN_ID"

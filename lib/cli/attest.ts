@@ -1,15 +1,15 @@
 import { z } from "zod";
 import { decodeText } from "@/lib/base/decode-text";
 import { digestOfBytes } from "@/lib/base/digest";
-import { SECOND_MS } from "@/lib/base/duration";
 import { readJson } from "@/lib/base/read-json";
-import { messageOf, Refusal } from "@/lib/base/refusal";
-import { parseWith } from "@/lib/base/schema-problems";
+import { Refusal } from "@/lib/base/refusal";
 import { counted } from "@/lib/base/text";
+import { Ninelink } from "@/lib/client/ninelink";
 import { CHECKER } from "@/lib/gate/checker";
 import type { Attested } from "@/lib/services/lineage/attest";
 import { readUserFile } from "./files";
 import { plain, print } from "./output";
+import { remoteSettings } from "./remote-settings";
 
 interface Options {
   contract?: string;
@@ -21,17 +21,6 @@ interface Options {
   transformer?: string;
   failed?: boolean;
 }
-
-const environmentSchema = z.object({
-  NINELINK_URL: z.url({
-    protocol: /^https?$/,
-    error: "must be the address of your Ninelink, such as https://ninelink.example",
-  }),
-  NINELINK_TOKEN: z
-    .string("must be a builder's token")
-    .trim()
-    .regex(/^[!-~]+$/, "must be a builder's token"),
-});
 
 /** Provenance files hold one JSON value, or one on each line. */
 function readProvenanceFile(path: string): unknown {
@@ -63,30 +52,9 @@ function bodyOf(
   };
 }
 
-async function post(body: unknown, { contract, subject }: Options): Promise<Attested> {
-  const { NINELINK_URL: origin, NINELINK_TOKEN: token } = parseWith(
-    environmentSchema,
-    { ...process.env },
-    "Environment",
-  );
-  const url = new URL("/api/v1/attestations", origin);
-  if (contract) url.searchParams.set("contract", contract);
-  if (subject) url.searchParams.set("subject", subject);
-  const response = await fetch(url, {
-    method: "POST",
-    headers: { authorization: `Bearer ${token}`, "content-type": "application/json" },
-    body: JSON.stringify(body),
-    redirect: "error",
-    signal: AbortSignal.timeout(60 * SECOND_MS),
-  }).catch((error: Error) => {
-    throw new Refusal("UNAVAILABLE", `${url.origin} cannot be reached: ${messageOf(error.cause ?? error)}`);
-  });
-  const answer = await response.json().catch(() => undefined);
-  if (response.ok && answer?.links) return answer;
-  throw new Refusal(
-    "MALFORMED",
-    answer?.detail ?? `${url.origin} answered ${response.status}, and not as Ninelink does.`,
-  );
+function post(body: unknown, { contract, subject }: Options): Promise<Attested> {
+  const query = new URLSearchParams({ ...(contract && { contract }), ...(subject && { subject }) });
+  return new Ninelink(remoteSettings()).request("POST", `/attestations?${query}`, body);
 }
 
 /** Standard output gets the attested output alone, so that a script can name it as a later input. */

@@ -10,7 +10,7 @@ export interface ReceiptLine {
   line: string;
 }
 
-export interface ColumnFilter {
+interface ColumnFilter {
   column: "kind" | "contractId" | "planId";
   value: string;
 }

@@ -8,7 +8,7 @@ import type { Provider } from "./event";
 import { assertRecent, CLOCK_SKEW_MS, headerOf, isSameSecret, RETRY_WINDOW_MS, unauthentic } from "./webhook-request";
 import type { WebhookRequest } from "./webhook-request";
 
-export interface Authentic {
+interface Authentic {
   /** A signature that does not cover the body, and so must never be accepted for a second body. */
   oneTimeToken?: string;
   /** Where to confirm a new SNS subscription. */

@@ -2,7 +2,7 @@ import { hash } from "node:crypto";
 import { toInstant } from "@/lib/base/fields";
 
 /** Something that may have to be erased. The salt is random, in hex or base64, and is erased with it. */
-export interface SaltedRecord {
+interface SaltedRecord {
   salt: string;
   content: string;
 }

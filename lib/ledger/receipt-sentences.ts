@@ -171,6 +171,8 @@ export const SENTENCES: Record<string, (facts: Facts, about?: string) => string>
   accountChanged: ({ newPassword }) => `A person changed their ${newPassword ? "password" : "account"}.`,
   accountRecovered: () => "A person got back into their account with a one-time link.",
   backupRestored: ({ held }) => `A backup was restored, and ${amount(held, "open email")} held.`,
+  destinationAdded: () => "A destination for notifications was added.",
+  destinationRemoved: () => "A destination for notifications was removed.",
   signedIn: () => "A person signed in.",
   signedOut: () => "A person signed out.",
 };

@@ -3,7 +3,7 @@ import { maskAddresses } from "@/lib/base/mask-addresses";
 import { counted, shorten } from "@/lib/base/text";
 import { maskSecrets } from "@/lib/checks/mask-secrets";
 
-export interface StoredRecord {
+interface StoredRecord {
   content: string;
   /** Whose data it holds, where that is one person. */
   address: string | null;

@@ -52,6 +52,8 @@ test("older provenance names its commit elsewhere, and provenance with none name
 
 test("of several subjects one must be named, and a statement that is not provenance proves nothing", () => {
   const two = statement({ subject: [...statement().subject, { name: "docs", digest: { sha256: "d".repeat(64) } }] });
+  const docs = statement({ subject: two.subject.slice(1) });
+  expect(readProvenance([docs, statement()], { keys: [], subject: "mailer" }).output).toBe(`sha256:${IMAGE}`);
   expect(() => readProvenance(two, noKeys)).toThrow(/mailer, docs/);
   expect(readProvenance(two, { keys: [], subject: "mailer" }).output).toBe(`sha256:${IMAGE}`);
   expect(() => readProvenance(statement({ predicateType: "https://spdx.dev/Document" }), noKeys)).toThrow(/spdx/);

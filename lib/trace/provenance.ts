@@ -75,7 +75,8 @@ export function readProvenance(
   options: { keys: readonly KeyObject[]; subject?: string },
 ): Omit<AttestationFact, "at"> {
   const statements = findStatements(document);
-  const [found] = SLSA_TYPES.flatMap((type) => statements.filter(({ statement }) => statement.predicateType === type));
+  const slsa = SLSA_TYPES.flatMap((type) => statements.filter(({ statement }) => statement.predicateType === type));
+  const found = slsa.find(({ statement }) => statement.subject.some(({ name }) => name === options.subject)) ?? slsa[0];
   if (!found) {
     const held = statements.map(({ statement }) => statement.predicateType).join(", ") || "no in-toto statement";
     throw new Refusal("MALFORMED", `This is not SLSA provenance (v0.1, v0.2 or v1): it holds ${shorten(held, 300)}.`);
