@@ -8,6 +8,7 @@ import { artifactSchema } from "@/lib/artifact/schema";
 import type { Actor } from "@/lib/auth/actor";
 import { Refusal, type RefusalCode } from "@/lib/base/refusal";
 import { parseWith } from "@/lib/base/schema-problems";
+import { fingerprint } from "@/lib/checks/novelty";
 import type { Contract } from "@/lib/contract/schema";
 import { reportContent } from "@/lib/gate/judge-content";
 import type { Plan } from "@/lib/gate/plan";
@@ -94,6 +95,7 @@ async function read({ actor, sender, recipients, bytes, expected }: Reading): Pr
       contract: contracts.memo(expected.digest, { context: expected.document }),
       facts: {},
     }),
+    fingerprint: fingerprint(draft),
   };
   const envelopeSender = spellingIn(draft.from, sender) ?? sender;
   return { plan, draft, early, isDigestAssumed, envelopeSender, messageId: parsed.email.messageId };

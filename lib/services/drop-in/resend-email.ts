@@ -9,6 +9,7 @@ import { isOwnHeader } from "./choose-contract";
 
 const UNITS_MS: Record<string, number> = { s: SECOND_MS, m: MINUTE_MS, h: HOUR_MS, d: DAY_MS };
 const RELATIVE_TIME = /^in (\d{1,4}) ?(sec(?:ond)?|min(?:ute)?|hour|day)s?$/i;
+const NOT_A_TIME = 'must be an ISO 8601 instant with a zone, or such as "in 5 min"';
 
 const cannotHonour = (instead: string): z.ZodOptional<z.ZodNull> =>
   z.null(`cannot be honoured by Ninelink: ${instead}`).optional();
@@ -56,12 +57,7 @@ export const resendEmailSchema = z
     headers: z.record(z.string(), z.string()).nullish(),
     attachments: z.array(attachmentSchema).nullish(),
     tags: tagsSchema.nullish(),
-    scheduled_at: z
-      .union(
-        [instantSchema, z.string().regex(RELATIVE_TIME)],
-        "must be an ISO 8601 instant with a zone, or such as: in 5 min",
-      )
-      .nullish(),
+    scheduled_at: z.union([instantSchema, z.string().regex(RELATIVE_TIME, NOT_A_TIME)], NOT_A_TIME).nullish(),
     template: cannotHonour("it has no templates, so send html or text"),
     topic_id: cannotHonour("it has no topics, so leave it out"),
   })

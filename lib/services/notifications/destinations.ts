@@ -13,9 +13,9 @@ import {
 } from "@/lib/db/destinations";
 import { appendReceipt } from "@/lib/db/receipts";
 import type { Store } from "@/lib/db/store";
+import { feedTypesFor } from "@/lib/ledger/feed-types";
 import type { App } from "@/lib/services/app";
 import { sealSettings, settingsOf, type NewDestination } from "./destination-settings";
-import { feedTypesFor } from "./feed-access";
 import type { DestinationView, NewDestinationView } from "./views";
 
 const MOST_DESTINATIONS = 50;

@@ -5,11 +5,11 @@ import { addressesOfReceipt, listLinesOfKinds } from "@/lib/db/feed";
 import { logSize } from "@/lib/db/log";
 import { findPlan } from "@/lib/db/plans";
 import type { Store } from "@/lib/db/store";
+import { FEED_TYPES, feedTypesFor, type FeedType } from "@/lib/ledger/feed-types";
 import type { App } from "@/lib/services/app";
 import { summarisePlan } from "@/lib/services/plans/plan-summary";
 import { showVerdict } from "@/lib/services/plans/show-verdict";
-import { feedTypesFor } from "./feed-access";
-import { FEED_TYPES, feedEventSchema, type FeedEvent, type FeedPage, type FeedType } from "./views";
+import { feedEventSchema, type FeedEvent, type FeedPage } from "./views";
 
 const MOST_ADDRESSES_A_PAGE = 5000;
 

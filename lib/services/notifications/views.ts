@@ -1,22 +1,7 @@
 import { z } from "zod";
+import { FEED_TYPES } from "@/lib/ledger/feed-types";
 import { findingSchema } from "@/lib/verdict/finding";
 import { countsSchema } from "@/lib/verdict/states";
-
-/** What a program can be told of. */
-export const FEED_TYPES = [
-  "plan.invalidated",
-  "plan.held",
-  "plan.resumed",
-  "plan.cancelled",
-  "plan.finished",
-  "contract.approved",
-  "contract.revoked",
-  "contract.declined",
-  "correction.filed",
-  "suppression.added",
-  "suppression.lifted",
-] as const;
-export type FeedType = (typeof FEED_TYPES)[number];
 
 /** What a person can be told of. */
 export const NOTICE_TOPICS = ["versionWaiting", "planHeld", "keepsBlocking"] as const;

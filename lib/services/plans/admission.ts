@@ -94,7 +94,7 @@ export async function storeCandidate(tx: Transaction, { app, actor }: Candidate,
   const { examination, verdict, submissionDigest } = judged;
   const { plan, draft, version } = examination;
   const row = await recordPlan(tx, app, actor, judged);
-  if (verdict.verdict === "admit") rememberDraft(submissionDigest, draft);
+  if (row.dueAt === row.submittedAt) rememberDraft(submissionDigest, draft);
   return { plan: viewJudgedPlan(actor, { row, version, plan, verdict }), row, isRepeat: false };
 }
 

@@ -18,6 +18,8 @@ export interface Examination {
   version: LoadedVersion;
   list: AudienceRow | undefined;
   report: ContentReport;
+  /** The draft's, where it was worked out ahead. */
+  fingerprint?: string;
   facts: Pick<Facts, "mergeValues" | "modelAnswer" | "observations">;
 }
 
@@ -25,6 +27,7 @@ export interface Examination {
 export interface EarlyReport {
   contractDigest: string;
   report: ContentReport;
+  fingerprint: string;
 }
 
 export async function currentVersion(store: Store, contractId: string): Promise<LoadedVersion> {
@@ -52,5 +55,5 @@ export async function examinePlan(app: App, plan: Plan, draft: Draft, early?: Ea
   const facts = { ...outside, mergeValues: await screenMergeValues(store, input, list) };
   const isEarlyValid = early?.contractDigest === version.digest && version.contract.value.judge === "off";
   const report = isEarlyValid ? early.report : reportContent({ ...input, facts });
-  return { plan, draft, version, list, facts, report };
+  return { plan, draft, version, list, facts, report, fingerprint: early?.fingerprint };
 }

@@ -14,6 +14,7 @@ import { CHECKER } from "@/lib/gate/checker";
 import { scheduleOf } from "@/lib/gate/schedule";
 import type { Snapshot } from "@/lib/gate/snapshot";
 import type { App } from "@/lib/services/app";
+import { firstLookAt } from "@/lib/services/sending/first-look";
 import type { Verdict } from "@/lib/verdict/verdict";
 import type { Examination } from "./examine-plan";
 import type { Gathered } from "./gather-facts";
@@ -61,7 +62,7 @@ function appendVerdict(
 function describePlan(
   app: App,
   actor: Actor,
-  { examination: { plan, draft, version }, facts, verdict, via, submissionDigest }: Judged,
+  { examination: { plan, draft, version, fingerprint: known }, facts, verdict, via, submissionDigest }: Judged,
 ): Omit<Partial<PlanRow>, "seq"> {
   const { startAt, notAfter } = scheduleOf(plan, version.contract, facts);
   const envelope: FrozenEnvelope = { seed: randomUUID(), publicUrl: app.config.publicUrl ?? null };
@@ -80,7 +81,7 @@ function describePlan(
     subject: shorten(verdict.artifact.subject, 300),
     sender: shorten(verdict.artifact.from, 300),
     artifactDigest: draft.digest,
-    fingerprint: fingerprint(draft),
+    fingerprint: known ?? fingerprint(draft),
     verdict: verdict.verdict,
     blockedBy: `[${[...new Set(reasons)].join()}]`,
     warnings: verdict.warnings.length,
@@ -121,14 +122,15 @@ export async function recordPlan(tx: Transaction, app: App, actor: Actor, judged
     });
   }
 
-  const { startAt } = scheduleOf(examination.plan, contract, facts);
+  const schedule = scheduleOf(examination.plan, contract, facts);
+  const { startAt } = schedule;
   const { listed, suppressed, skipped } = counts;
   const open = listed - suppressed - skipped;
   const edition = queue.place.joined?.edition ?? seq;
   const correction = await findHoldingCorrection(tx, contract.id);
   const standing = correction
     ? { state: "held" as const, holdCause: "correction", holdDetail: correction.id }
-    : { state: "staged" as const, dueAt: startAt };
+    : { state: "staged" as const, dueAt: await firstLookAt(tx, examination.plan, contract, schedule) };
   const inserted = await insertPlan(tx, {
     ...row,
     ...standing,
@@ -157,6 +159,6 @@ export async function recordPlan(tx: Transaction, app: App, actor: Actor, judged
       subject: correction.id,
       facts: { cause: "correction" },
     });
-  else tx.afterCommit(() => app.signals.emit("planDue"));
+  else if (inserted.dueAt === startAt) tx.afterCommit(() => app.signals.emit("planDue"));
   return inserted;
 }
