@@ -2,7 +2,7 @@ import type { Range } from "@/lib/artifact/draft";
 import type { Passage } from "@/lib/artifact/surfaces/passage";
 import type { SurfaceKind } from "@/lib/verdict/finding";
 
-export const SPACE = 1;
+const SPACE = 1;
 export const LINE = 2;
 export const PARAGRAPH = 3;
 const GAPS = ["", " ", "\n", "\n\n"];
