@@ -16,6 +16,7 @@ async function backtest(
   server: ServerProcess,
   name: string,
   document: object,
+  expectedFlips: number,
 ): Promise<{ perSecond: number; healthP99Ms: number }> {
   const { id, version } = await server.ok("agent", "POST /contracts", document);
   const steps: BacktestStep[] = [];
@@ -40,7 +41,7 @@ async function backtest(
 
   const judged = steps.reduce((total, step) => total + step.judged, 0);
   const flips = steps.flatMap(({ items }) => items).length;
-  if (judged !== EMAILS || flips !== Math.ceil(EMAILS / FAULTY_EVERY))
+  if (judged !== EMAILS || flips !== expectedFlips)
     throw new Error(`Judged ${judged} emails, and found ${flips} flips.`);
   const [perSecond, healthP99Ms] = [Math.round(judged / seconds), Math.round(percentile(healthMs, 0.99))];
   note(`${name}: ${perSecond} emails/s, ${flips} flips. Meanwhile /health took ${healthP99Ms} ms at p99.`);
@@ -52,15 +53,23 @@ try {
   // The delay keeps the broker from sending them while the backtest is timed.
   const notes = await server.contract({ people: 1, clauses: { release: { delay: "12h" } } });
   note(`Storing ${EMAILS} emails…`);
-  await timeLanes(EMAILS, 8, (index) => {
-    const { subject, text, html } = sampleEmail(index, 20_000, index % FAULTY_EVERY === 0 ? FAULT : "Hello,");
-    const plan = notes.plan();
-    return server.ok("agent", "POST /plans", { ...plan, artifact: { from: plan.artifact.from, subject, text, html } });
+  let faulty = 0;
+  await timeLanes(EMAILS, 8, async (index) => {
+    const isFaulty = index % FAULTY_EVERY === 0;
+    const { subject, text, html } = sampleEmail(index, 20_000, isFaulty ? FAULT : "Hello,");
+    const { verdict } = await notes.submit({ artifact: { markdown: undefined, subject, text, html } });
+    // Random words now and then break a rule, and an email that was blocked already cannot flip.
+    if (isFaulty && verdict === "admit") faulty++;
   });
   const forbid = { terms: ["uptime", "worker state"], patterns: [String.raw`(?i)queue depth \d+`] };
   // A change to the exceptions makes every content rule run on every email. Without one, only what changed has to.
-  const everyRule = await backtest(server, "Every rule", notes.document({ forbid, except: { codeSamples: true } }));
-  const changedRules = await backtest(server, "New terms and a pattern", notes.document({ forbid }));
+  const everyRule = await backtest(
+    server,
+    "Every rule",
+    notes.document({ forbid, except: { codeSamples: true } }),
+    faulty,
+  );
+  const changedRules = await backtest(server, "New terms and a pattern", notes.document({ forbid }), faulty);
   report({
     job: "backtest",
     ninelink: everyRule.perSecond,
