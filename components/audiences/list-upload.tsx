@@ -82,7 +82,7 @@ export function ListUpload({ listId, onDone }: ListUploadProps): ReactNode {
             {
               value: "PATCH",
               title: "Add to the list",
-              description: `Keeps its ${counted(existing.count, "recipient")}, and updates those in the file.`,
+              description: `Keeps its ${counted(existing.count, "recipient")}. Anybody in both gets the file's fields in place of their own.`,
             },
             { value: "PUT", title: "Replace the list", description: "Anybody who is not in the file is taken off it." },
           ]}

@@ -29,10 +29,10 @@ function columnsOf({ fields }: ListView): Column<MemberView>[] {
     },
     ...fields.slice(0, MOST_FIELD_COLUMNS).map((field) => ({
       header: field,
-      className: "text-muted",
+      className: "text-muted lg:min-w-36",
       cell: ({ fields: values }: MemberView) =>
         Object.hasOwn(values, field) && (
-          <bdi title={values[field]} className="block max-w-44 truncate">
+          <bdi title={values[field]} className="block max-w-44 truncate text-left">
             {values[field]}
           </bdi>
         ),

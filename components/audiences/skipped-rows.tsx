@@ -20,7 +20,7 @@ export function SkippedRows({ skipped, skippedCount }: Skipped): ReactNode {
         columns={[
           { header: "Line", phone: "label", align: "right", cell: ({ line }) => line },
           { header: "Value", primary: true, cell: ({ value }) => <code className="text-xs">{value}</code> },
-          { header: "Why", cell: ({ reason }) => reason, className: "text-muted sm:min-w-56 sm:whitespace-normal" },
+          { header: "Why", cell: ({ reason }) => reason, className: "text-muted sm:min-w-72 sm:whitespace-normal" },
         ]}
       />
     </div>

@@ -1,5 +1,4 @@
 /** Leaves the sign-in pages with a full load, so that nothing read for an earlier person stays in memory. */
 export function enter(path: string | null): void {
-  const target = new URL(path ?? "/", location.origin);
-  location.replace(target.origin === location.origin ? target.href : "/");
+  location.replace(location.origin + (path?.startsWith("/") ? path : "/"));
 }

@@ -4,16 +4,18 @@ import { useRouter } from "next/navigation";
 import { Suspense, useState, type ReactNode } from "react";
 import { useApi } from "@/components/api/use-api";
 import { MeContext, type Me } from "@/components/api/use-me";
+import { Callout } from "@/components/ui/callout";
 import { ErrorState } from "@/components/ui/error-state";
 import { useHotkey } from "@/components/ui/hotkeys";
 import { Page, PageHeader } from "@/components/ui/page";
-import { CommandPalette, PALETTE_KEYS } from "./command-palette";
+import { CommandPalette } from "./command-palette";
 import { DESTINATION_GROUPS, type Destination } from "./destinations";
 import { EVERYWHERE, GO_TO } from "./hotkey-groups";
 import { PhoneBar } from "./phone-bar";
 import { ShortcutSheet } from "./shortcut-sheet";
 import { Sidebar } from "./sidebar";
 import { useKeyBindings } from "./use-key-bindings";
+import { PALETTE_KEYS } from "./use-palette-groups";
 
 function GoToHotkey({ href, label, keys }: Destination): null {
   const router = useRouter();
@@ -22,7 +24,7 @@ function GoToHotkey({ href, label, keys }: Destination): null {
 }
 
 export function AppShell({ children }: { children: ReactNode }): ReactNode {
-  const { data: me, error, refetch } = useApi<Me>("/me");
+  const { data: me, error, refetch } = useApi<Me>("/me", { pollMs: 15_000 });
   const [overlay, setOverlay] = useState<"palette" | "shortcuts">();
   const openPalette = (): void => setOverlay("palette");
   const openShortcuts = (): void => setOverlay("shortcuts");
@@ -54,11 +56,16 @@ export function AppShell({ children }: { children: ReactNode }): ReactNode {
             <ErrorState error={error} onRetry={() => refetch()} />
           </Page>
         )}
+        {me && error && error.status !== 401 && (
+          <Callout tone="warn" role="alert" className="fixed inset-x-4 bottom-4 z-40 mx-auto max-w-md shadow-overlay">
+            Ninelink is not answering, so what you see may be out of date.
+          </Callout>
+        )}
       </main>
       {DESTINATION_GROUPS.flatMap(({ destinations }) => destinations).map((destination) => (
         <GoToHotkey key={destination.href} {...destination} />
       ))}
-      {overlay === "palette" && <CommandPalette onClose={close} />}
+      {overlay === "palette" && <CommandPalette role={me?.role} onClose={close} />}
       {overlay === "shortcuts" && <ShortcutSheet onClose={close} />}
     </div>
   );

@@ -2,73 +2,14 @@
 
 import { Command } from "cmdk";
 import { Search } from "lucide-react";
-import { useTheme } from "next-themes";
-import { useRouter } from "next/navigation";
 import { Dialog } from "radix-ui";
 import { useState, type ReactNode } from "react";
-import { useApi } from "@/components/api/use-api";
 import { BACKDROP } from "@/components/ui/dialog";
-import { Kbd } from "@/components/ui/kbd";
-import { StateBadge } from "@/components/ui/state-badge";
-import { useDebounced } from "@/components/ui/use-debounced";
-import type { PlanState } from "@/lib/verdict/states";
-import { THEMES } from "./account-menu";
-import { useHotkeyGroups } from "./hotkey-groups";
+import { usePaletteGroups, type Entry } from "./use-palette-groups";
 
-export const PALETTE_KEYS = "$mod+k";
-
-interface Entry {
-  id: string;
-  label: string;
-  aside?: ReactNode;
-  run: () => void;
-}
-
-interface Group {
-  heading: string;
-  entries: Entry[];
-}
-
-function useCommands(search: string): Group[] {
-  const { setTheme } = useTheme();
-  const keyed = useHotkeyGroups().map(({ heading, hotkeys }) => ({
-    heading,
-    entries: hotkeys
-      .filter(({ keys }) => keys !== PALETTE_KEYS)
-      .map(({ keys, label, run }) => ({ id: keys, label, run, aside: <Kbd keys={keys} /> })),
-  }));
-  const themes = THEMES.map(({ name, label }) => ({ id: name, label, run: () => setTheme(name) }));
-  return [...keyed, { heading: "Appearance", entries: themes }].map(({ heading, entries }) => ({
-    heading,
-    entries: entries.filter(({ label }) => label.toLowerCase().includes(search.toLowerCase())),
-  }));
-}
-
-function useEmailSearch(search: string): Group {
-  const router = useRouter();
-  const q = useDebounced(search);
-  const found = useApi<{ items: { id: string; subject: string; state: PlanState }[] }>(q ? "/plans" : null, {
-    query: { q, limit: 6 },
-  });
-  const emails = (found.data?.items ?? []).map(({ id, subject, state }) => ({
-    id: `email:${id}`,
-    label: subject || id,
-    aside: <StateBadge state={state} />,
-    run: () => router.push(`/emails/${encodeURIComponent(id)}`),
-  }));
-  const all = {
-    id: "search",
-    label: `Search all emails for “${search}”`,
-    run: () => router.push(`/emails?${new URLSearchParams({ q: search })}`),
-  };
-  return { heading: "Emails", entries: search ? [all, ...emails] : [] };
-}
-
-export function CommandPalette({ onClose }: { onClose: () => void }): ReactNode {
+export function CommandPalette({ role, onClose }: { role?: string; onClose: () => void }): ReactNode {
   const [typed, setTyped] = useState("");
-  const groups = [...useCommands(typed.trim()), useEmailSearch(typed.trim())].filter(
-    ({ entries }) => entries.length > 0,
-  );
+  const groups = usePaletteGroups(typed.trim(), role);
 
   function choose(entry: Entry): void {
     onClose();

@@ -43,3 +43,18 @@ export const DESTINATION_GROUPS: { label?: string; destinations: Destination[] }
     ],
   },
 ];
+
+const SETTINGS_PAGES = [
+  { href: "/settings/account", label: "Account" },
+  { href: "/settings/people", label: "People", isForFounders: true },
+  { href: "/settings/tokens", label: "Tokens", isForFounders: true },
+  { href: "/settings/sending", label: "Sending" },
+  { href: "/settings/events", label: "Events", isForFounders: true },
+  { href: "/settings/notifications", label: "Notifications", isForFounders: true },
+  { href: "/settings/drills", label: "Drills" },
+  { href: "/settings/privacy", label: "Privacy", isForFounders: true },
+];
+
+export function settingsPagesFor(role: string | undefined): { href: string; label: string }[] {
+  return SETTINGS_PAGES.filter(({ isForFounders }) => role === "founder" || !isForFounders);
+}

@@ -13,7 +13,7 @@ function createQueryClient(): QueryClient {
     queryCache: new QueryCache({
       onError: (error) => {
         if (!(error instanceof ApiError) || error.status !== 401) return;
-        location.replace(`/sign-in?${new URLSearchParams({ next: location.pathname + location.search })}`);
+        location.replace(`/sign-in?${new URLSearchParams({ next: location.href.slice(location.origin.length) })}`);
       },
     }),
     defaultOptions: {

@@ -34,6 +34,8 @@ export function Dialog(props: DialogProps): ReactNode {
         <Primitive.Overlay className={BACKDROP} />
         <Primitive.Content
           {...(!description && { "aria-describedby": undefined })}
+          // A stray click must not throw away what was typed, or a secret that is shown once.
+          onInteractOutside={(event) => footer && event.preventDefault()}
           // Radix returns focus only to a trigger of its own.
           onOpenAutoFocus={() => (opener.current = document.activeElement)}
           onCloseAutoFocus={() => opener.current instanceof HTMLElement && opener.current.focus()}

@@ -14,7 +14,7 @@ interface SecretDialogProps {
   onClose: () => void;
 }
 
-/** Shows a secret that the server does not keep. */
+/** Shows a secret, this once. */
 export function SecretDialog({ title, description, label, secret, onClose }: SecretDialogProps): ReactNode {
   return (
     <Dialog
@@ -32,7 +32,7 @@ export function SecretDialog({ title, description, label, secret, onClose }: Sec
       }
     >
       <CodeBlock label={label} code={secret} />
-      <p className="text-muted">Copy it now. Ninelink keeps only its fingerprint, and cannot show it again.</p>
+      <p className="text-muted">Copy it now. Ninelink will not show it again.</p>
     </Dialog>
   );
 }

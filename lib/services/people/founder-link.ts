@@ -17,9 +17,3 @@ export function founderLink(app: App, origin: string, email?: string): Promise<s
     return origin + (await issueLink(app, tx, OPERATOR, { purpose, role: "founder", personId: founder?.id })).path;
   });
 }
-
-/** The link that a starting server prints: none once there is a founder, except in the demo, which has no password. */
-export async function firstSignInLink(app: App, origin: string): Promise<string | undefined> {
-  const [founder] = await listPeople(app.db.read, "founder");
-  return founder && !app.config.isDemo ? undefined : founderLink(app, origin, founder?.email);
-}

@@ -1,7 +1,8 @@
 import { afterEach, beforeEach, describe, expect, test } from "vitest";
 import { DAY_MS } from "@/lib/base/duration";
 import { manualClock, startInstallation, type Installation } from "@/lib/server/testing/installation";
-import { firstSignInLink, founderLink } from "./founder-link";
+import { founderLink } from "./founder-link";
+import { firstSignInLink } from "./session";
 import { newPerson, openBrowser, PASSWORD, secretOf } from "./testing/browser";
 
 const clock = manualClock();

@@ -3,13 +3,18 @@ import type { Actor } from "@/lib/auth/actor";
 import { actorOfCookie, actorOfPerson, closeSession, openSession } from "@/lib/auth/session";
 import { addressSchema } from "@/lib/base/fields";
 import { Refusal } from "@/lib/base/refusal";
-import { findPersonByEmail } from "@/lib/db/people";
+import { findPersonByEmail, listPeople } from "@/lib/db/people";
 import { appendReceipt } from "@/lib/db/receipts";
 import type { App } from "@/lib/services/app";
 import { checkPassword } from "./check-password";
+import { founderLink } from "./founder-link";
 import { LONGEST_PASSWORD } from "./profile";
 
-export { firstSignInLink } from "./founder-link";
+/** The link that a starting server prints: none once there is a founder, except in the demo, which has no password. */
+export async function firstSignInLink(app: App, origin: string): Promise<string | undefined> {
+  const [founder] = await listPeople(app.db.read, "founder");
+  return founder && !app.config.isDemo ? undefined : founderLink(app, origin, founder?.email);
+}
 
 export function actorOfSession(app: App, cookie: string): Promise<Actor | undefined> {
   return actorOfCookie(app, app.db.read, cookie);
