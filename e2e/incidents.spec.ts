@@ -45,13 +45,13 @@ test("a writer goes from an email, an export and a chat to a write-up that holds
   await expect(page.getByRole("dialog")).toBeHidden();
 
   await page.getByRole("tab", { name: "Write-up" }).click();
+  const writeUp = page.frameLocator("iframe[title='The write-up']");
+  await writeUp.getByRole("link", { name: "[1]" }).click();
+  await expect(writeUp.locator(":target")).toContainText("Quote found in its exhibit");
+
   await page.getByLabel("Also hide").fill("Morgan");
   await page.getByRole("button", { name: "Update redaction" }).click();
   await expect(page.getByRole("list", { name: "Hidden in this export" })).toContainText("Morgan");
-
-  const writeUp = page.frameLocator("iframe[title='The write-up']");
-  await writeUp.getByRole("link", { name: "[1]" }).click();
-  await expect(writeUp.getByText("Quote found in its exhibit")).toBeInViewport();
 
   for (const [format, extension] of [
     ["HTML", "html"],

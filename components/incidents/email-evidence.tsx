@@ -36,7 +36,7 @@ function JudgedUnder({ incident: { version, contract } }: { incident: IncidentVi
       <p className="text-xs/4.5 text-muted">
         {contract.wasInForce
           ? "The email was made under this version."
-          : "The email was not made under this version. This is what it would have done."}
+          : "This is what it would have done. Nothing shows that it governed this email."}
       </p>
     </>
   );

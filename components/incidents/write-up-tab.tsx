@@ -27,7 +27,7 @@ const FORMATS = [
 const MOST_LISTED = 50;
 
 /** Otherwise a footnote's link would load the page around the frame. */
-const withOwnBase = (html: string): string => html.replace("<title>", '<base href="about:srcdoc"><title>');
+const withLinksInFrame = (html: string): string => html.replaceAll('href="#', 'href="about:srcdoc#');
 
 function HiddenList({ hidden }: Pick<WriteUp, "hidden">): ReactNode {
   if (hidden.length === 0) return <p className="text-muted">Nothing in this export needed hiding.</p>;
@@ -97,7 +97,7 @@ export function WriteUpTab({ incident }: { incident: IncidentView }): ReactNode 
               <iframe
                 title="The write-up"
                 sandbox=""
-                srcDoc={withOwnBase(text)}
+                srcDoc={withLinksInFrame(text)}
                 className="h-[42rem] w-full rounded-lg border"
               />
             ) : (

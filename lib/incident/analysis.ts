@@ -4,7 +4,7 @@ import { diffRowSchema, LINKS, traceLinkSchema } from "@/lib/verdict/verdict";
 import { EXHIBIT_KINDS } from "./exhibits/schema";
 import { COUNT_NAMES, STANDINGS } from "./packet";
 
-export const CONTRADICTION_KINDS = [
+const CONTRADICTION_KINDS = [
   "order",
   "counts",
   "digest",

@@ -5,7 +5,7 @@ import type { VersionState } from "@/lib/contract/schema";
 import { spellList } from "@/lib/contract/wording";
 import type { TraceLink } from "@/lib/verdict/verdict";
 
-export const RUNGS = ["changed", "built", "deployed", "staged", "providerAccepted", "delivered", "observed"] as const;
+const RUNGS = ["changed", "built", "deployed", "staged", "providerAccepted", "delivered", "observed"] as const;
 export type RungName = (typeof RUNGS)[number];
 
 const rungSchema = z.object({

@@ -5,7 +5,7 @@ import type { Evidence } from "./evidence";
 import { linesOfEmail } from "./exhibits/read-email";
 
 export const HIDDEN_KINDS = ["address", "name", "query", "term"] as const;
-export type HiddenKind = (typeof HIDDEN_KINDS)[number];
+type HiddenKind = (typeof HIDDEN_KINDS)[number];
 
 export interface Hidden {
   kind: HiddenKind;

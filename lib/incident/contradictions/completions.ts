@@ -6,7 +6,7 @@ type Report = Packet["completionReports"][number];
 const NO_RECEIPT = /^(|null|none|nil|undefined|false)$/i;
 
 /** One receipt proves one piece of work, however often it is listed. */
-export function provedBy({ proofs }: Report): number {
+function provedBy({ proofs }: Report): number {
   return new Set(proofs.map((proof) => String(proof).trim()).filter((proof) => !NO_RECEIPT.test(proof))).size;
 }
 

@@ -1,3 +1,5 @@
+import fc from "fast-check";
+import { DateTime } from "luxon";
 import { expect, test } from "vitest";
 import { readExhibit } from "./read-exhibits";
 import { readTimes } from "./read-times";
@@ -29,6 +31,17 @@ test("nothing ambiguous is guessed", () => {
   for (const read of readTimes(["2026-10-25 02:30", "2026-03-29 02:30", "2026-02-30 10:00", "2026-04-03"], berlin)) {
     expect(read).toHaveProperty("problem");
   }
+});
+
+test("a local time is read as its own instant or not at all", () => {
+  const zones = fc.constantFrom("Europe/Berlin", "America/St_Johns", "Asia/Kathmandu", "Australia/Lord_Howe");
+  const property = fc.property(fc.integer({ min: 1.7e9, max: 1.9e9 }), zones, (seconds, timeZone) => {
+    const time = DateTime.fromSeconds(seconds, { zone: timeZone, locale: "en-US" });
+    const [read] = readTimes([time.toFormat("M/d/yyyy h:mm:ss a")], { timeZone, dateOrder: "monthFirst" });
+    if (time.getPossibleOffsets().length > 1) expect(read).toHaveProperty("problem");
+    else expect(read).toEqual({ at: time.toUTC().toISO() });
+  });
+  fc.assert(property, { seed: 9, numRuns: 200 });
 });
 
 test("one date that proves the order settles the others", () => {

@@ -8,7 +8,7 @@ export const MOST_EXHIBIT_BYTES = 5 * 1024 * 1024;
 export const EXHIBIT_KINDS = ["email", "export", "chat", "text"] as const;
 export type ExhibitKind = (typeof EXHIBIT_KINDS)[number];
 
-export const DATE_ORDERS = ["dayFirst", "monthFirst"] as const;
+const DATE_ORDERS = ["dayFirst", "monthFirst"] as const;
 export type DateOrder = (typeof DATE_ORDERS)[number];
 
 export const COLUMN_ROLES = ["recipient", "status", "time", "subject"] as const;
