@@ -13,6 +13,8 @@ export function jsonSchemaOf(schema: z.ZodType, io: "input" | "output"): JsonSch
     override({ jsonSchema }) {
       // An answer may gain fields, which must not break a client that was generated from it.
       if (io === "output" && jsonSchema.additionalProperties === false) delete jsonSchema.additionalProperties;
+      // Many validators reject a whole document over a Unicode class in one pattern.
+      if (jsonSchema.pattern?.includes("\\p{")) delete jsonSchema.pattern;
       if (jsonSchema.maximum === Number.MAX_SAFE_INTEGER) delete jsonSchema.maximum;
       if (jsonSchema.minimum === Number.MIN_SAFE_INTEGER) delete jsonSchema.minimum;
     },

@@ -6,6 +6,7 @@ import { REFUSAL_STATUS } from "@/lib/base/refusal";
 import { contractSchema } from "@/lib/contract/schema";
 import { planSchema } from "@/lib/gate/plan";
 import { resendEmailSchema } from "@/lib/services/drop-in/resend-email";
+import { feedEventSchema } from "@/lib/services/notifications/views";
 import { planViewSchema } from "@/lib/services/plans/plan-view";
 import { verdictSchema } from "@/lib/verdict/verdict";
 import { version } from "@/package.json";
@@ -29,6 +30,7 @@ export interface OpenApi {
   info: { title: string; version: string; description: string };
   security: object[];
   paths: Record<string, Record<string, Operation>>;
+  webhooks: object;
   components: { schemas: Record<string, JsonSchema>; securitySchemes: object };
 }
 
@@ -52,11 +54,17 @@ const NAMES = new Map<z.ZodType, string>([
   [resendErrorSchema, "ResendError"],
 ]);
 
-/** What the route table cannot say: bodies that a handler reads itself, and further statuses with the same answer. */
-const BEYOND_THE_TABLE: Record<string, { body?: z.ZodType; statuses?: Record<number, string> }> = {
+const TEXT: JsonSchema = { type: "string" };
+const SEND_HEADERS = ["Idempotency-Key", "X-Ninelink-Contract", "X-Ninelink-Digest"];
+
+/** What the route table cannot say: what a handler reads itself, and further statuses with the same answer. */
+const BEYOND_THE_TABLE: Record<string, { body?: z.ZodType; headers?: string[]; statuses?: Record<number, string> }> = {
   postPlans: { statuses: { 200: "A repeat of an admitted plan", 201: "Admitted", 422: "Blocked, and stored" } },
-  postResendEmails: { body: resendEmailSchema },
-  postResendEmailsBatch: { body: z.array(resendEmailSchema).min(1).max(100) },
+  postResendEmails: { body: resendEmailSchema, headers: SEND_HEADERS },
+  postResendEmailsBatch: {
+    body: z.array(resendEmailSchema).min(1).max(100),
+    headers: [...SEND_HEADERS, "X-Batch-Validation"],
+  },
 };
 
 /** Puts a schema among the components, and returns a reference to it. */
@@ -70,15 +78,11 @@ function operationIdOf(route: Route): string {
   return route.method.toLowerCase() + (isResend(route) ? "Resend" : "") + words.map(capital).join("");
 }
 
-function parametersOf({ path, query }: Route): Operation["parameters"] {
+function parametersOf({ path, query }: Route, headers: string[] = []): Operation["parameters"] {
   const { properties = {}, required = [] } = query ? jsonSchemaOf(query, "input") : {};
   return [
-    ...Array.from(path.matchAll(/\{(\w+)\}/g), ([, name = ""]) => ({
-      name,
-      in: "path",
-      required: true,
-      schema: { type: "string" as const },
-    })),
+    ...Array.from(path.matchAll(/\{(\w+)\}/g), ([, name = ""]) => ({ name, in: "path", required: true, schema: TEXT })),
+    ...headers.map((name) => ({ name, in: "header", required: false, schema: TEXT })),
     ...Object.entries(properties).map(([name, property]) => {
       const { description, ...schema } = property as JsonSchema;
       return { name, in: "query", required: required.includes(name), description, schema };
@@ -89,8 +93,11 @@ function parametersOf({ path, query }: Route): Operation["parameters"] {
 function operationOf(route: Route, refer: Refer): Operation {
   const { summary, roles, response, takes = [], status = 200 } = route;
   const operationId = operationIdOf(route);
-  const { body = route.body, statuses = { [status]: STATUS_CODES[status] ?? "" } } =
-    BEYOND_THE_TABLE[operationId] ?? {};
+  const {
+    body = route.body,
+    headers,
+    statuses = { [status]: STATUS_CODES[status] ?? "" },
+  } = BEYOND_THE_TABLE[operationId] ?? {};
   const requestContent: Content = {
     ...Object.fromEntries(takes.map((mediaType) => [mediaType, {}])),
     ...(body && { "application/json": refer(body, "input", `${capital(operationId)}Request`) }),
@@ -105,7 +112,7 @@ function operationOf(route: Route, refer: Refer): Operation {
     summary,
     description: roles === "public" ? "Needs no token." : `Roles: ${roles.join(", ")}.`,
     security: roles === "public" ? [] : undefined,
-    parameters: parametersOf(route),
+    parameters: parametersOf(route, headers),
     requestBody:
       body || takes.length > 0 ? { required: !body?.safeParse({}).success, content: requestContent } : undefined,
     responses: {
@@ -140,6 +147,15 @@ export function openApiOf(routes: Route[]): OpenApi {
     },
     security: [{ token: [] }],
     paths,
+    webhooks: {
+      event: {
+        post: {
+          summary: "One event of the feed, signed as Standard Webhooks describes",
+          requestBody: { content: { "application/json": refer(feedEventSchema, "output", "FeedEvent") } },
+          responses: { "2XX": { description: "Taken. Any other answer is retried." } },
+        },
+      },
+    },
     components: { schemas, securitySchemes: { token: { type: "http", scheme: "bearer" } } },
   };
 }

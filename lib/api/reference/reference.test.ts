@@ -22,6 +22,7 @@ test("every route is described once, and every reference leads somewhere", () =>
   expect(new Set(operations.map(({ operationId }) => operationId)).size).toBe(ROUTES.length);
   for (const [, pointer] of JSON.stringify(api).matchAll(/"\$ref":"#\/([^"]*)"/g))
     expect(api).toHaveProperty(pointer!.split("/"));
+  expect(JSON.stringify(api)).not.toContain("\\p{");
   expect(Object.keys(api.paths["/api/v1/plans"]!.post!.responses)).toEqual(["200", "201", "422", "default"]);
   expect(api.paths["/emails"]!.post!.requestBody!.content["application/json"]!.schema).toEqual({
     $ref: "#/components/schemas/ResendEmail",
