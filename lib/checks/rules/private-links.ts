@@ -39,7 +39,7 @@ const DEVELOPMENT_PORT = /^https?:\/\/[^/:?#]+:(?:300\d|4200|5000|5173|8000)(?:[
 const NEVER_PUBLIC =
   /(?:^|[.-])(?:staging|stg|preprod|pre-prod|nonprod|uat|intranet)\d{0,2}(?:[.-]|$)|(?:^|\.)(?:internal|stage)(?:\.|$)|\.corp(?:\.|$)/;
 const SOMETIMES_PUBLIC =
-  /(?:^|[.-])(?:dev|develop|development|test|testing|qa|stage|sandbox|preview|local|int|internal|corp)\d{0,2}(?:[.-]|$)/;
+  /(?:^|[.-])(?:dev|develop|development|test|testing|qa|stage|sandbox|preview|int|internal|corp)\d{0,2}(?:[.-]|$)/;
 
 export interface PrivateTarget {
   name: string;
@@ -48,10 +48,31 @@ export interface PrivateTarget {
 
 const blocking = (name: string): PrivateTarget => ({ name, weight: "block" });
 
-/** Says why readers could not open a link, if they could not. Many public sites are named dev or test, but a sender knows its own. */
+/** On these the customer chooses the first label, so it is read as a subdomain would be. */
+const APP_PLATFORM = new RegExp(
+  String.raw`\.${anyOf(list("herokuapp.com vercel.app netlify.app fly.dev onrender.com azurewebsites.net amazonaws.com run.app railway.app web.app workers.dev pages.dev"))}$`,
+);
+const PART_OF_DEPLOYMENT = /\b(?:qa|stage|internal|api|app|admin|web|cdn|cms|dashboard)\b/;
+
+/** Many public sites are named dev or test, so that alone blocks only on the sender's own site. */
+function judgeEnvironment(host: string, ownSites: ReadonlySet<string>): PrivateTarget | undefined {
+  if (!NEVER_PUBLIC.test(host) && !SOMETIMES_PUBLIC.test(host)) return undefined;
+  const site = siteOf(host);
+  const isOnPlatform = APP_PLATFORM.test(host);
+  const labels = isOnPlatform ? host.split(".").slice(0, -2).join(".") : host.slice(0, -site.length - 1);
+  if (NEVER_PUBLIC.test(labels) || /-staging\.|^staging-/.test(site)) return blocking("a staging host");
+  if (!SOMETIMES_PUBLIC.test(labels)) return undefined;
+  const namesDeployment = isOnPlatform
+    ? /-(?:dev|test|qa)$/.test(labels)
+    : /[.-]/.test(labels) && PART_OF_DEPLOYMENT.test(labels);
+  return { name: "a development host", weight: ownSites.has(site) || namesDeployment ? "block" : "warn" };
+}
+
+/** Says why readers could not open a link, if they could not. */
 export function privateTarget(url: string, ownSites: ReadonlySet<string>): PrivateTarget | undefined {
-  if (!url.startsWith("http") && LOCAL_SCHEME.test(url.replace(/[\s\p{Cc}]/gu, "")))
+  if (!url.startsWith("http") && LOCAL_SCHEME.test(url.replace(/[\s\p{Cc}]/gu, ""))) {
     return blocking("a target that works only on its author's machine");
+  }
   const host = hostOf(/^(?:localhost|[\d.]{7,15})[:/]/.test(url) ? `http://${url}` : url);
   if (host === "" || !/^\s*(?:https?:|ftp:|wss?:|\/\/|www\.|localhost|\d)/i.test(url)) return undefined;
   const address = addressInHost(host);
@@ -59,24 +80,5 @@ export function privateTarget(url: string, ownSites: ReadonlySet<string>): Priva
   if (/^(?:www|https?)$/.test(host)) return { name: "a mistyped address", weight: "warn" };
   if (PRIVATE_NAME.test(host) || /^[a-z][\w-]*$/.test(host)) return blocking("a host on a private network");
   if (DEVELOPMENT_PORT.test(url)) return blocking("the port of a development server");
-  if (TEMPORARY_HOST.test(host)) return blocking("a tunnel or a preview deployment");
-  if (!NEVER_PUBLIC.test(host) && !SOMETIMES_PUBLIC.test(host)) return undefined;
-  const site = siteOf(host);
-  const isHosted =
-    /\.(?:herokuapp\.com|vercel\.app|netlify\.app|fly\.dev|onrender\.com|azurewebsites\.net|amazonaws\.com|run\.app|railway\.app|web\.app|workers\.dev|pages\.dev)$/.test(
-      host,
-    );
-  const labels = isHosted ? host.split(".").slice(0, -2).join(".") : host.slice(0, -site.length - 1);
-  if (NEVER_PUBLIC.test(labels) || /-staging\.|^staging-/.test(site)) return blocking("a staging host");
-  if (!SOMETIMES_PUBLIC.test(labels)) return undefined;
-  const isCompound = /[.-]/.test(labels.replace(/^www\./, "")) && !isHosted;
-  return {
-    name: "a development host",
-    weight:
-      ownSites.has(site) ||
-      (isHosted && /-(?:dev|test|qa)$/.test(labels)) ||
-      (isCompound && /\b(?:qa|stage|internal|api|app|admin|web|cdn|cms|dashboard)\b/.test(labels))
-        ? "block"
-        : "warn",
-  };
+  return TEMPORARY_HOST.test(host) ? blocking("a tunnel or a preview deployment") : judgeEnvironment(host, ownSites);
 }

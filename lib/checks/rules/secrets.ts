@@ -8,7 +8,7 @@ const PREFIXES = list(`
   sk- sk_ rk_live_ rk_test_ whsec_ gsk_ xai- pplx- r8_ hf_ nvapi- fw_ csk- tvly- pcsk_ lsv2_ AIza ya29. GOCSPX- 1//0 ghp_ gho_ ghu_ ghs_ ghr_ github_pat_
   glpat- glptt- glrt- gldt- npm_ pypi- rubygems_ dckr_pat_ xoxb- xoxp- xoxa- xoxr- xoxs- xoxe- xapp- SG. re_ key- xkeysib- xsmtpsib- mlsn. shpat_ shpss_ shpca_ sq0atp- sq0csp- EAAA EAAG
   dop_v1_ doo_v1_ dapi hvs. hvb. dp.pt. dp.st. pul- sbp_ sb_secret_ pscale_tkn_ pscale_pw_ nfp_ vcp_ fo1_ fm2_ rnd_ HRKU- tskey- glsa_ glc_ sntrys_ sntryu_ NRAK- PMAK- ATATT ATBB
-  ntn_ secret_ lin_api_ figd_ pat-na1- pat-eu1- phx_ cfut_ cfat_ AGE-SECRET-KEY-1 LTAI AKCp nl_ ninelink_
+  ntn_ secret_ lin_api_ figd_ pat-na1- pat-eu1- phx_ cfut_ cfat_ AGE-SECRET-KEY-1 LTAI AKCp nl_
 `);
 
 const LABELS = list(`
@@ -17,37 +17,43 @@ const LABELS = list(`
 
 /** Examples in documentation, and values that are already masked. */
 const STAND_IN =
-  /example|your|demo_key|xxxx|\*\*\*|\.\.\.|…|•|redacted|placeholder|changeme|^[<[{$%]|0{8}|^(?:pass(?:word|wd)?|pwd|secret|token)$/i;
+  /example|(?<![a-z\d])your|demo_key|x{6}|(?<![a-z\d])xxxx|\*\*\*|\.\.\.|…|•|redacted|placeholder|changeme|^[<[{$%]|0{8}|^(?:pass(?:word|wd)?|pwd|secret|token)$/i;
+
+/** Most of it is in runs of small letters with a vowel, as in `getUserName2` or a slug. */
+function isMadeOfWords(text: string): boolean {
+  const words = text.match(/[A-Z]?(?=[a-z]{0,2}[aeiouy])[a-z]{3,}/g) ?? [];
+  return words.join("").length >= 0.75 * text.replace(/[^A-Za-z0-9]/g, "").length;
+}
 
 /** Random strings keep switching between letters, capitals and digits; words and slugs do not. */
 function looksRandom(text: string): boolean {
-  const runs = text.match(/[A-Z]?[a-z]+|[A-Z]+|\d+/g)?.length ?? 0;
-  const mixedParts = text.split(/[^A-Za-z0-9]/).filter((part) => /\d[A-Za-z]|[a-z][A-Z]|[A-Z]\d/.test(part));
-  return runs >= text.length / 4 && mixedParts.join("").length >= text.length / 2;
+  if (/(?=[a-f]{0,24}\d)[0-9a-f]{24}/.test(text)) return true;
+  const switches = text.match(/[a-z][A-Z\d]|[A-Z]\d|\d[A-Za-z]|[A-Z]{2}[a-z]/g)?.length ?? 0;
+  return switches >= text.length / 10 && !isMadeOfWords(text);
 }
 
 const unlessStandIn = (match: Match): Weight => (STAND_IN.test(match.value) ? "pass" : "block");
 const ifRandom = (match: Match): Weight => (looksRandom(match.value.slice(-32)) ? unlessStandIn(match) : "pass");
 
+const PUBLIC_KEY_LABEL =
+  /(?:public|publishable|idempotency|licen[sc]e|product|activation|ssh|gpg|pgp|cache|primary|page|next|site)[ _-]?(?:key|token)\W*(?:is\W*)?$/i;
+const PASSWORD_LABEL = /(?:pass\w*|pwd|Kennwort|contraseña|senha|wachtwoord|пароль|パスワード|密码)\W*(?:is\W*)?$/i;
+const MEANT_FOR_GUESTS =
+  /\b(?:boarding|day|season|lift|event|festival|conference|wi-?fi|guest|meeting|zoom|webinar)\b/i;
+const NOT_A_VALUE = /^(?:https?:|pk_|\/)|^[\w.]+[([]/;
+
+function isPassword(value: string, label: string): boolean {
+  const isAssigned = /\w=["']?$|["'] ?: ?["']$/.test(label);
+  const isNoWord = /[A-Za-z]/.test(value) && /\d|[a-z][A-Z]|[!@#$%^&*].*\w|\w[@#$%^&*]/.test(value);
+  return !MEANT_FOR_GUESTS.test(label) && (isAssigned || isNoWord || looksRandom(value));
+}
+
 function weighLabelled(match: Match): Weight {
   const { value } = match;
   const label = lineBefore(match).slice(-40);
-  if (
-    STAND_IN.test(value) ||
-    /^(?:https?:|pk_|\/)|^[\w.]+[([]/.test(value) ||
-    /(?:public|publishable|idempotency|licen[sc]e|product|activation|ssh|gpg|pgp|cache|primary|page|next|site)[ _-]?(?:key|token)\W*(?:is\W*)?$/i.test(
-      label,
-    )
-  )
-    return "pass";
-  if (!/(?:pass\w*|pwd|Kennwort|contraseña|senha|wachtwoord|пароль|パスワード|密码)\W*(?:is\W*)?$/i.test(label))
-    return value.length >= 16 && (looksRandom(value) || /^[0-9a-f-]{32,}$/.test(value)) ? "block" : "pass";
-  if (/\b(?:boarding|day|season|lift|event|festival|conference|wi-?fi|guest|meeting|zoom|webinar)\b/i.test(label))
-    return "pass";
-  const isAssigned = /\w=["']?$|["'] ?: ?["']$/.test(label);
-  return isAssigned || looksRandom(value) || (/[A-Za-z]/.test(value) && /\d|[!@#$%^&*].*\w|\w[@#$%^&*]/.test(value))
-    ? "block"
-    : "pass";
+  if (STAND_IN.test(value) || NOT_A_VALUE.test(value) || PUBLIC_KEY_LABEL.test(label)) return "pass";
+  const isKey = value.length >= 16 && (looksRandom(value) || /^[0-9a-f-]{36}$/.test(value));
+  return (PASSWORD_LABEL.test(label) ? isPassword(value, label) : isKey) ? "block" : "pass";
 }
 
 const signs: Sign[] = [
@@ -59,7 +65,7 @@ const signs: Sign[] = [
   },
   {
     name: "a key or token",
-    cues: [SHAPE.unbroken, ...PREFIXES.filter((prefix) => /[_-]$/.test(prefix))],
+    cues: [SHAPE.unbroken, "AIza", ...PREFIXES.filter((prefix) => /[_-]$/.test(prefix))],
     pattern: new RegExp(String.raw`(?<![A-Za-z0-9_-])${anyOf(PREFIXES)}[\w-]{16,}(?:[.=+][\w=+-]{8,}){0,4}`),
     weigh: (match) =>
       /\/$/.test(lineBefore(match)) && /^(?:key-|re_|secret_|dapi|EAA|nl_|sk_|fw_)/.test(match.value)

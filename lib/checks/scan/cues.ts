@@ -14,8 +14,8 @@ export const SHAPE = {
   dotted: "\u0002",
   /** Many letters and digits with nothing between them, as in a key. */
   unbroken: "\u0003",
-  /** A full stop, comma or exclamation mark with a space before it. */
-  looseStop: "\u0004",
+  /** A space before a full stop, a comma, an exclamation mark or another space. */
+  gap: "\u0004",
   /** A word that starts inside another, as in camelCase. */
   hump: "\u0005",
 } as const;
@@ -24,7 +24,7 @@ const enum ShapeKey {
   Capitals = 1,
   Dotted,
   Unbroken,
-  LooseStop,
+  Gap,
   Hump,
 }
 
@@ -37,6 +37,7 @@ const enum Kind {
 }
 
 const enum Code {
+  Space = 0x20,
   Exclamation = 0x21,
   Comma = 0x2c,
   FullStop = 0x2e,
@@ -89,7 +90,8 @@ function visitKeys(text: string, wanted: Int32Array, skipsUrls: boolean, visit: 
     const kind = kinds[code];
     if (kind === Kind.Space) {
       code = units[at] ?? 0;
-      if (code === Code.FullStop || code === Code.Comma || code === Code.Exclamation) visit(ShapeKey.LooseStop);
+      if (code === Code.FullStop || code === Code.Comma || code === Code.Exclamation || code === Code.Space)
+        visit(ShapeKey.Gap);
       unbrokenStart = at;
       continue;
     }

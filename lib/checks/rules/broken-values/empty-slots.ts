@@ -45,7 +45,7 @@ export const EMPTY_SLOTS: Sign[] = [
   { name: "a greeting with no name", cues: ["様", "님"], pattern: /^ {0,2}(?:様|님)(?=[\s、,]|$)/m },
   {
     name: "a gap where a value should be",
-    cues: [SHAPE.looseStop, ...list(`$ € £ #. #, #has #is #was by% of% saved% get% to% "" “”`)],
+    cues: [SHAPE.gap, ...list(`$ € £ #. #, #has #is #was by% of% saved% get% to% "" “”`)],
     pattern: either(
       "m",
       String.raw`(?<=[a-z] )${anyOf(LEAD_INS)} {1,3}[.,!](?=\s|$)(?! ?\.)`,
@@ -66,11 +66,19 @@ export const EMPTY_SLOTS: Sign[] = [
     },
   },
   {
+    // Two spaces survive in a text part. They are a typing slip, unless the sentence also lacks a word there.
     name: "a gap where a value should be",
-    cues: list(
-      "have·new have·unread have·items have·days in·days your·has your·is order·has of·items of·received of·is of·has of·was for·at on·at at·is on·is for·is for·has on·has at·has order·is earned·points saved·hours in-",
+    cues: [SHAPE.gap],
+    pattern: either(
+      "",
+      /\b(?:at|of|from|with|for|by|on|about|to|[Yy]our(?: order)?) {2}(?:and|is|has|was|will|at|for|with|received|expires|ends|renews|arrives)\b/,
+      /\b(?:have|in|of|earned|saved) {2}(?:new|unread|items|days|points|hours)\b/,
     ),
-    pattern:
-      /\b(?:have {2,3}(?:new|unread|items|days)|in {2,3}days|[Yy]our (?:order)? {1,2}(?<= {2})(?:has|is)|earned {2,3}points|of {2,3}(?:items|received|is|has|was)|(?:for|on|at) {2,3}(?:at|is|has)|saved {2,3}hours|in -\d+ (?:days?|hours?))\b|\b(?:expires|ends|renews) in days\./,
+    weigh: (match) => (match.surface === "attachment" ? "pass" : unlessPointedOut(match)),
+  },
+  {
+    name: "a countdown that is empty or past its end",
+    cues: ["in days", "in -"],
+    pattern: /\b(?:expires|ends|renews|starts|due|arrives) in (?:days\.|-\d+ (?:days?|hours?))/,
   },
 ];

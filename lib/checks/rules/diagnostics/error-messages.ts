@@ -20,7 +20,7 @@ const UNMISTAKABLE = `
   could not serialize access|constraint failed:|no such table|no such column|error establishing a database connection
   can't reach database server|WRONGTYPE operation|OOM command not allowed|NOAUTH authentication|connection reset by peer
   no such file or directory|no space left on device|name or service not known|temporary failure in name resolution
-  certificate verify failed|certificate signed by unknown authority|unable to get local issuer certificate|upstream connect error
+  certificate verify failed|certificate has expired or is not yet valid|self-signed certificate in certificate chain|certificate signed by unknown authority|unable to get local issuer certificate|upstream connect error
   no healthy upstream|upstream prematurely closed|blocked by CORS policy|returned non-zero exit status|back-off restarting failed container
   exceeded your current quota|maximum context length is|rate limit reached for|incorrect API key provided|invalid x-api-key
   credit balance is too low|model is currently overloaded|model is overloaded|had an error while processing your request
@@ -70,7 +70,7 @@ export const ERROR_MESSAGES: Sign[] = [
   {
     name: "a raw error message",
     cues: list(
-      "a·function not·defined not·iterable not·exist exit exited with·code with·status error·code error·status zero ms·exceeded after·0 after·00 after·000 after·0000 after·00000 unexpected·token operation: nginx apache/ unwrap cannot·get cannot·post killed·process waiting·for",
+      'a·function not·defined not·iterable not·exist exit exited with·code with·status error·code error·status zero ms·exceeded after·0 after·00 after·000 after·0000 after·00000 unexpected·token operation: nginx apache/ ": x000 pq: tls: sql: json: /http redis: yaml: unwrap cannot·get cannot·post killed·process waiting·for',
     ),
     pattern: wording(
       /\b\w{1,40}(?:\.\w{1,40}){1,5} is not (?:a function|defined|iterable)\b/,
@@ -79,6 +79,7 @@ export const ERROR_MESSAGES: Sign[] = [
       /\btimeout of \d+ ?ms exceeded|\btimeout \d+ms exceeded|\btimed? ?out after \d+(?:\.\d+)? ?(?:ms|s|milliseconds)\b/,
       /\bunexpected token (?:'.'|[<{}]|\w in JSON)/,
       /\bcannot (?:GET|POST) \/\S*|\bkilled process \d+ \(|\btime(?:out|d out) (?:while )?waiting for (?:a )?(?:response|connection|lock|selector|the condition)/,
+      /\b(?:Get|Post|Put|Head|Delete) "https?:[^"\s]{1,300}": [^\n]+|\b(?:x509|pq): [a-z]+ [a-z][^\n]*|\b(?:tls|sql|json|net\/http|redis|yaml): (?:no rows|cannot|failed|bad|nil\b|unknown|invalid|handshake|request canceled|line \d|TLS handshake|unmarshal)[^\n]*/,
       /\bwhen calling the \w+ operation:/,
       /^(?:nginx|Apache)\/\d+\.\d+[^\n]*/,
       /\bcalled `?\w+::unwrap\(\)`? on an? /,

@@ -1,5 +1,5 @@
 import { lineAfter, lineBefore, opensClause, standsAlone } from "@/lib/checks/scan/context";
-import { isDiscussed, isInChangelog, isQuotedInProse, unlessDiscussed, unlessQuoted } from "@/lib/checks/scan/mention";
+import { isInChangelog, isQuotedInProse, unlessDiscussed, unlessQuoted } from "@/lib/checks/scan/mention";
 import { anyOf, either, list, type Match, type Sign, type Weight } from "@/lib/checks/scan/sign";
 
 const ERROR_LABELS = list(`
@@ -17,18 +17,42 @@ const MACHINE_FAILURE = either(
 /** "Error 404: motivation not found". */
 const PUN = /404 ?[:—–-]? ?(?!page|file|resource|model|url|user|article|content|not|the)[a-z ]{3,30} not found/i;
 
+const KIND_OF_ERROR =
+  /\b(?:api|http|sql|db|database|server|internal|network|runtime|connection|validation|fatal|last|unexpected|unknown|system|application|query|request|fetch|parse|parsing|render\w*|template|liquid|model|llm|openai|tool|upstream|syntax|graphql|rpc|smtp|tls|ssl|auth\w*|generation|timeout|with|an?) $/i;
+
+/** "Trial and error: …" is a title. A program's "Error:" opens a clause or names its kind, and its message is a program's. */
 function weighLabelledError(match: Match): Weight {
-  const message = match.value.replace(/^[^:：\d]*(?:\d+ ?[:：]?|[:：])/, "");
-  const before = lineBefore(match);
   const isOpening = opensClause(match);
-  const isQualified =
-    /\b(?:api|http|sql|db|database|server|internal|network|runtime|connection|validation|fatal|last|unexpected|unknown|system|application|query|request|fetch|parse|parsing|render\w*|template|liquid|model|llm|openai|tool|upstream|syntax|graphql|rpc|smtp|tls|ssl|auth\w*|generation|timeout|with|an?) $/i.test(
-      before,
-    );
-  if (PUN.test(match.value)) return "pass";
-  if (isQuotedInProse(match) || isInChangelog(match) || !(isOpening || isQualified)) return "pass";
+  if (!isOpening && !KIND_OF_ERROR.test(lineBefore(match))) return "pass";
+  if (PUN.test(match.value) || isQuotedInProse(match) || isInChangelog(match)) return "pass";
+  const message = match.value.replace(/^[^:：\d]*(?:\d+ ?[:：]?|[:：])/, "");
   if (MACHINE_FAILURE.test(message) || /\bline \d+.?:/.test(match.value)) return "block";
   return isOpening && /^(?:ERROR|FATAL|error)/.test(match.value) ? "block" : "pass";
+}
+
+const REPORTED_BY = /\b(?:failed with|due to|said|crashed with|encountered an?|threw an?) $/;
+const PLACE_OF_ERROR = /^ (?:(?:at|in|on line) [/\d]|\d{3}\b|(?:when|while) \w+ing\b)/;
+
+function weighExceptionName(match: Match): Weight {
+  const namespace = /(?:[\w$]+(?:\.|::|\\))*$/.exec(lineBefore(match).slice(-100))?.[0] ?? "";
+  const whole = { ...match, start: match.start - namespace.length };
+  const isShown =
+    standsAlone(whole) ||
+    REPORTED_BY.test(lineBefore(whole)) ||
+    (opensClause(whole) && PLACE_OF_ERROR.test(lineAfter(match)));
+  return isShown ? unlessDiscussed(match) : "pass";
+}
+
+const NAMES_A_THING =
+  /\b(?:(?<!failed with )an?|the|that|those|for|of|about|our|custom|its|their|your|see|seeing|or|and) $/i;
+
+function weighHttpError(match: Match): Weight {
+  const before = lineBefore(match);
+  const isBareNumber = /^(?:HTTP|error|status code) \d+$/i.test(match.value);
+  const isInPassing = isBareNumber && /[A-Za-z] $/.test(before) && !/\b(?:with|failed|got|said) $/.test(before);
+  return isInPassing || NAMES_A_THING.test(before) || PUN.test(match.value + lineAfter(match))
+    ? "pass"
+    : unlessDiscussed(match);
 }
 
 const REASONS = list(`
@@ -66,16 +90,7 @@ export const RAW_ERRORS: Sign[] = [
     name: "the name of an exception",
     cues: list("error exception"),
     pattern: /\b[A-Z][A-Za-z]{1,60}(?:Error|Exception)\b(?![:.]\S|:)/,
-    weigh: (match) => {
-      const qualifier = /(?:[\w$]+(?:\.|::|\\))*$/.exec(lineBefore(match).slice(-100))?.[0] ?? "";
-      const named = { ...match, start: match.start - qualifier.length };
-      const isReported = /\b(?:failed with|due to|said|crashed with|encountered an?|threw an?) $/.test(
-        lineBefore(named),
-      );
-      const isPlaced =
-        opensClause(named) && /^ (?:(?:at|in|on line) [/\d]|\d{3}\b|(?:when|while) \w+ing\b)/.test(lineAfter(match));
-      return (standsAlone(named) || isReported || isPlaced) && !isDiscussed(match) ? "block" : "pass";
-    },
+    weigh: weighExceptionName,
   },
   {
     name: "a raw error",
@@ -112,16 +127,6 @@ export const RAW_ERRORS: Sign[] = [
       /\b(?:HTTP(?: (?:error|status))?(?: code)?|status[ _]?code|error(?: code)?|response code|status(?=[:=]))(?:[:=] ?| )[45]\d\d\b(?![.,]\d|%)/,
       /<Response \[\d{3}[^\]\n]{0,30}\]>/,
     ),
-    weigh: (match) => {
-      const isNamed = /\b(?:an?|the|that|those|for|of|about|our|custom|its|their|your|see|seeing|or|and) $/i.test(
-        lineBefore(match),
-      );
-      const isInPassing =
-        /^(?:HTTP|error|status code) \d+$/i.test(match.value) &&
-        /[A-Za-z] $/.test(lineBefore(match)) &&
-        !/\b(?:with|failed|got|said) $/.test(lineBefore(match));
-      if (isInPassing || PUN.test(match.value + lineAfter(match))) return "pass";
-      return isNamed && !/failed with an? $/.test(lineBefore(match)) ? "pass" : unlessDiscussed(match);
-    },
+    weigh: weighHttpError,
   },
 ];

@@ -5,7 +5,7 @@ const name = "a model's words to its operator";
 
 const HERE_IS = "(?:here(?:'s| is| are)|below is|below you'll find)";
 const EAGER =
-  "(?<![a-z,] )(?:sure(?: thing)?|certainly|absolutely|of course|okay|ok|got it|great|alright|understood|no problem|happy to help)";
+  "(?<![a-z,] )(?:sure(?: thing)?|certainly|absolutely|of course|okay|ok|got it|(?:great|good) (?:question|idea)|great|alright|understood|no problem|happy to help)";
 const WRITING =
   "(?:e-?mails?|newsletter|draft|version|rewrite|copy|subject lines?|message|edition|digest|announcement|template|summary|reply|response|intro(?:duction)?|paragraph|post|translation|follow-up|pitch|blurb|caption|outreach|opener|headlines?|take|breakdown|write-?up|note|reminder|options|ideas|alt text|description)";
 const REWORKED =
@@ -67,6 +67,7 @@ export const CHATTER: Sign[] = [
       String.raw`\b${HERE_IS} (?:a|an|the|your|my|\w+) (?:more |slightly )?(?:[\w-]+,? (?:and )?)?${REWORKED},? (?:[\w-]+,? ){0,3}(?:e-?mail|newsletter|subject lines?|version(?= of (?:your|the) (?:e-?mail|newsletter|message|text|draft|copy|paragraph)| ?:| with a| that (?:keeps|sounds))|draft ?:)[^\n]{0,100}`,
       String.raw`\b${HERE_IS} (?:a|the|your) (?:[\w-]+ ){0,3}(?:draft (?:of|for) (?:the|your|this|today's) (?:[\w'-]+ ){0,2}(?:e-?mail|newsletter|edition)|(?:e-?mail|newsletter)(?: draft| copy)? (?:you (?:asked for|requested|can send|could send)|based on|for your (?:subscribers|readers|customers|audience))|(?:e-?mail|newsletter) draft)[^\n]{0,100}`,
       String.raw`\b${HERE_IS} (?:a|an|the|your|one|some) [^\n.:]{0,80}\byou (?:can|could) (?:send(?: out| to (?:your|the))?|use(?= )|copy(?: and |-)paste)(?: (?:as is|directly|[\w ]{0,20}(?:leads?|prospects?|list|subscribers|customers|newsletter|campaign)))?:`,
+      String.raw`\b${HERE_IS} an? (?:[\w-]+,? ){0,3}(?:e-?mail|draft|message|newsletter|announcement) you (?:can|could) (?:use|send|adapt)\b[^\n.]{0,80}:$`,
       /\bhere are (?:a few|some|\w+) (?:[\w-]+ ){0,2}(?:subject lines?(?: options| ideas)?|options for (?:the|your) (?:subject|e-?mail|newsletter))(?= ?:| for (?:the|your|this)| you can)/,
       /\bI(?:'ve| have) (?:drafted|written|rewritten|revised|crafted|generated) (?:the|a|an|your) (?:[\w-]+ ){0,2}(?:e-?mail|newsletter) (?:below|for you|as requested|based on|to be)|\bI(?:'ve| have) (?:kept|made|adjusted|softened) the tone\b/,
       /\bI(?:'d| would) be happy to help(?: you)? (?:write|draft|craft|create) (?:a|an|the|this|that|your) /,

@@ -39,7 +39,7 @@ export const PROMPTS: Sign[] = [
   {
     name: "a model's reasoning",
     cues: list(
-      "the·user let·me need·to I·should I·will I·must the·instructions the·instruction the·prompt system·prompt the·request s·request I'·ll I’·ll 用户",
+      "the·user let·me need·to I·should I·will I·must start·by begin·by going·to the·instructions the·instruction the·prompt system·prompt the·request s·request I'·ll I’·ll 用户",
     ),
     pattern: wording(
       /\bthe user (?:wants|is asking|asked|has asked|would like|requested|needs) (?:me (?:to|for)|(?:for )?(?:an?|the) (?:[\w-]+,? ){0,4}(?:e-?mail|newsletter|digest|summary|tone|draft|subject line))/,
@@ -47,6 +47,8 @@ export const PROMPTS: Sign[] = [
       /\b(?:let me|I(?:'ll| will| need to| should)(?: now| first)?|we need to) (?:(?:draft|craft|compose|produce|generate) (?:the|a|an|this) (?:[\w-]+ ){0,2}(?:e-?mail|newsletter|response|answer)(?: now\b| body|:)|(?:use|call) the \w+(?:_\w+| search)? (?:tool|function) to|think (?:about this |through this )?step[ -]by[ -]step)/,
       /(?:^|[.!] )(?:first,? |now,? )?(?:I(?:'ll| will| need to| should)|let me) (?:first |now )?(?:search (?:the web|for (?:the )?(?:latest|recent))|figure out what the (?:user|audience|recipient)|re-?read the (?:prompt|instructions))|^we need to (?:produce|output|write|craft) (?:an?|the) (?:[\w-]+ ){0,2}(?:e-?mail|newsletter|answer|response)\b/,
       /\b(?:hmm|wait|okay|but),? the (?:system )?(?:instructions?|prompt) (?:say|says|said|asks?|specif)|(?:^|[.!] )(?:wait|hmm),? I should\b|\blet me think about what the (?:reader|user|audience|recipient)\b|^(?:step )?1[:.] \**analy[sz]e the (?:user's )?request/,
+      /(?<=^|[.!] )the (?:user|customer|recipient|prospect|sender) (?:is|seems|sounds|appears|wants|has|asked|said|says|mentioned|needs|didn't|did not)\b[^\n]{0,200}?(?:[.,;] (?:so,? )?| so )(?:I (?:should|need to|must)|let me|I'll (?:keep|acknowledge|apologi[sz]e|start|write|draft))\b/,
+      /\b(?:I'll|I will|let me|I'm going to) (?:start by|begin by|first|now) [^\n.]{0,120}\b(?:then|and|before) (?:I(?:'ll| will)? )?(?:draft|writ|compos|generat)(?:e|ing)? (?:the|your|today's) (?:[\w-]+ )?(?:e-?mail|newsletter|digest|edition)\b/,
       /\bI (?:should|need to|must) (?:keep the tone|avoid mentioning|not mention|make sure (?:the tone|not to (?:mention|reveal)))/,
       /(?:嗯|好的)[，,]用户(?:想|要|让|希望|需要)/,
     ),

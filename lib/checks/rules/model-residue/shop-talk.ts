@@ -11,7 +11,7 @@ const STYLE =
 /** The terms of the trade. */
 const CRAFT = wording(
   /\b(?:the|a|an|its|your brand) (?:[\w-]+,? (?:and |yet |but )?){0,3}tone\b(?! (?:\w+ )?(?:at|during) (?:the|our)\b| (?:of (?:the|his|her|their|our)|for (?:the|our|a)|deaf))|\bbrand(?:'s)? voice\b|\bword (?:count|limit)\b|\b(?:under|within|around|about|to) \d{2,3} words\b/,
-  /\b(?:clear|strong\w*|soft\w*|single|the|a) (?:CTA|call[ -]to[ -]action)\b|\bsubject[ -]line (?:options|ideas|variants|variations|alternatives)|\b(?:alternative|few|some|three) subject lines\b|\b(?:generic|personali[sz]ed|personal) (?:opener|hook|opening line)/,
+  /\b(?:CTA|call[ -]to[ -]action)\b|\byour original (?:message|draft|e-?mail|wording|copy)\b|\btightens the\b|\bsubject[ -]line (?:options|ideas|variants|variations|alternatives)|\b(?:alternative|few|some|three) subject lines\b|\b(?:generic|personali[sz]ed|personal) (?:opener|hook|opening line)/,
   String.raw`\b(?:shorter|longer|punchier|friendlier|warmer|tighter|snappier|plain-text|HTML|LinkedIn|(?:more|less) ${STYLE}) (?:or [\w ]{1,20} )?(?:version|variant|draft|rewrite)\b`,
   String.raw`\b(?:it|this|draft|e-?mail|copy|text|intro) (?:to (?:be|sound|feel|read) |(?:sound|feel|read)s? |is |now )?(?:a (?:bit|little) )?(?:(?:more|less) (?:${STYLE}|natural|human)|shorter|punchier|snappier|friendlier)\b|\bme to (?:tweak|rephrase|reword) |\bbetween ${STYLE} and \w+`,
   /\bpersonali[sz]e (?:this|the) (?:e-?mail|message|opener|outreach)|\b(?:about|for) the (?:recipient|prospect)\b|\b(?:as|with|used|left|added|included) (?:\w+ )?placeholders?\b/,
@@ -21,7 +21,7 @@ const CRAFT = wording(
 const TO_THE_OPERATOR = wording(
   /\bI(?:'ve| have)? (?:also )?(?:kept|made|used|added|wrote|written|rewrote|rewritten|updated|revised|left|avoided|included|assumed|aimed|went with|shortened|trimmed|tightened|softened|adjusted|drafted|crafted|tailored)\b/,
   /\b(?:would|do) you (?:like|want|prefer|need)\b|(?:^|[.!?] )(?:want|need|prefer) (?:an?|me|it)\b|\b(?:let me know|tell me) if\b|\bI can (?:also )?(?:make|write|draft|create|provide|give|adjust|do|add|suggest|rewrite)|\b(?:shall|should) I\b|\bsay the word\b/,
-  /\bthis (?:e-?mail|version|draft|message|copy|rewrite) (?:strikes|keeps|uses|maintains|balances|is designed|aims|should|opens|includes)|\bwhy (?:this|it) works\b/,
+  /\bthis (?:e-?mail|version|draft|message|copy|rewrite) (?:strikes|keeps|uses|tightens|adds|leads|emphasi[sz]es|highlights|focuses|maintains|balances|is designed|aims|should|opens|includes)|\bwhy (?:this|it) works\b/,
   /\bI (?:don't have|do not have|couldn't find|could not find|wasn't able|was unable|need more)\b|\bI(?: need to| should|'ll| will) (?:keep|make|use|add|include|write|avoid|end|open)\b/,
 );
 
@@ -29,7 +29,7 @@ const CRAFT_CUES = list(`
   tone voice word·count word·limit 00·words 000·words CTA to·action -action subject·line subject·lines -line opener hook opening·line
   version variant draft rewrite concise formal casual playful professional friendly conversational persuasive salesy engaging upbeat
   more·urgent more·direct more·technical more·detailed less·urgent less·direct less·technical less·detailed personalize personalise
-  pushy robotic more·personal natural more·human shorter punchier snappier friendlier tweak rephrase reword the·recipient the·prospect placeholder placeholders
+  your·original tightens pushy robotic more·personal natural more·human shorter punchier snappier friendlier tweak rephrase reword the·recipient the·prospect placeholder placeholders
 `);
 
 /** What the lines of a brief say. One may be advice to a reader; two together are a prompt. */

@@ -27,6 +27,7 @@ const ALSO_A_LABEL = new Set(
     "preheader link code event text summary details info information feature product website content data team business offer service email post user lead point contact plan id",
   ),
 );
+const NAMES_SOMEBODY = new Set(list("name company brand organization organisation sender customer client"));
 const INVITATIONS = new Set(list("click read see more available sign register watch listen apply"));
 
 /** Markdown, an index, a footnote or an address. */
@@ -40,6 +41,7 @@ function isNotation(match: Match): boolean {
 
 /** A tag on a title, as in "[Event] Spring meetup". */
 function isTag(match: Match): boolean {
+  if (match.surface === "senderName") return false;
   return /(?:^\s*|\] |- )$/.test(lineBefore(match)) && /^ ?(?::| [A-Z\d[])/.test(lineAfter(match));
 }
 
@@ -87,7 +89,7 @@ function weighBracketed(match: Match): Weight {
   if (isUnknown || isInstruction(match, words) || (words.length > 0 && AFTER_GREETING.test(lineBefore(match))))
     return "block";
   if (last === "tbd") return "warn";
-  if (words.length > 6 || isQuotedInProse(match) || (isTag(match) && last !== "name")) return "pass";
+  if (words.length > 6 || isQuotedInProse(match) || (isTag(match) && !NAMES_SOMEBODY.has(last))) return "pass";
   if (EDITORIAL.has(first)) return first === "their" && isFieldNoun(last) ? "block" : "pass";
   if (
     standsForNoun(match, words) ||
@@ -145,13 +147,14 @@ export const BLANKS: Sign[] = [
   {
     name,
     cues: list(
-      "YOUR_ INSERT_ ENTER_ REPLACE_ PLACEHOLDER_ _HERE _PLACEHOLDER _NAME company·name first·name product·name customer·name your·name _URL _LINK CHANGE_ FNAME LNAME FIRSTNAME LASTNAME your- -here yourdomain yourcompany yourwebsite yoursite CHANGEME REPLACEME",
+      "YOUR_ INSERT_ ENTER_ REPLACE_ PLACEHOLDER_ _HERE _PLACEHOLDER _NAME company·name first·name your·company your·brand your·product your·business your·city your·link your·url last·name client·name brand·name business·name sender·name recipient·name product·name customer·name your·name _URL _LINK CHANGE_ FNAME LNAME FIRSTNAME LASTNAME your- -here yourdomain yourcompany yourwebsite yoursite CHANGEME REPLACEME",
     ),
     within: "both",
     pattern: either(
       "",
       /\b(?:YOUR|INSERT|ENTER|REPLACE|PLACEHOLDER)_[A-Z_]{2,40}\b|\b[A-Z_]{2,40}_(?:HERE|PLACEHOLDER)\b|\b(?:CHANGE_?ME|REPLACEME|[FL]NAME|(?:FIRST|LAST)NAME)\b(?![=|])/,
-      String.raw`\b(?:${OWNERS.toUpperCase()})(?:_|(?<=[a-z] \w{1,12}) )NAME\b(?![=|])|\b(?:UNSUBSCRIBE|CTA|ARTICLE|LINK)_(?:URL|LINK)\b(?!=)`,
+      String.raw`\b(?:${OWNERS.toUpperCase()})(?:_|(?<=(?:[a-z,] |\bYOUR )\w{1,12}) )NAME\b(?![=|])|\b(?:UNSUBSCRIBE|CTA|ARTICLE|LINK)_(?:URL|LINK)\b(?!=)`,
+      /(?<=[a-z,] )YOUR (?:COMPANY|BRAND|PRODUCT|BUSINESS|CITY|LINK|URL)\b(?! [A-Z]{2})/,
       /\b(?:your|insert)[_-][a-z_-]{0,30}(?:link|url|id|key|token|name)[_-]here\b|(?<=\/\/|\/\/www\.|@)your-?(?:domain|company|website|site)\.\w+/,
     ),
     weigh: (match) => (/[{|%[<$]\s?$/.test(lineBefore(match)) ? "pass" : unlessPointedOut(match)),

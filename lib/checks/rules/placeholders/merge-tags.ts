@@ -9,19 +9,23 @@ const IDENTIFIER = String.raw`[A-Za-z_][\w.-]{0,60}`;
 /** For delimiters that prose also uses: only a field's name inside them makes a tag. */
 const ifField = (match: Match): Weight => (namesField(match.value) && !isInChangelog(match) ? "block" : "pass");
 
+/** What braces hold in JSON, CSS, TeX, Markdown attributes and type notes. */
+const NOTATION_IN_BRACES = /["':=;]\s|^["'#.]|\\|^(?:Object|Number|String|Boolean|Function|Buffer|Array|and|or)$/;
+const OPENS_NOTATION = /(?:::|\\[a-z]+|[\^_}])`?$/;
+
 function weighSingleBraces(match: Match): Weight {
   const inside = match.value.slice(1, -1).trim();
-  const isCode =
-    /(?:::|\\[a-z]+|[\^_}])`?$/.test(lineBefore(match)) ||
-    /^[#.]|\\|^(?:Object|Number|String|Boolean|Function|Buffer|Array)$/.test(inside);
-  if (isCode || isPointedOut(match)) return "pass";
+  if (NOTATION_IN_BRACES.test(inside) || OPENS_NOTATION.test(lineBefore(match))) return "pass";
+  if (wordsOf(inside).length > 5 || isPointedOut(match)) return "pass";
   if (namesField(inside)) return "block";
-  if (/^(?:and|or)$/.test(inside)) return "pass";
   const isTagOnTitle = lineBefore(match) === "" && /^[A-Z][A-Za-z]+$/.test(inside) && /^ [A-Z]/.test(lineAfter(match));
-  if (isTagOnTitle) return "pass";
-  return /^(?:\d(?::\w+)?|[A-Za-z_][\w.[\]'":,]{2,})$/.test(inside) && !/^\w+(?:,\w+)+$/.test(inside)
-    ? "block"
-    : "pass";
+  const isVariable = /^(?:\d(?::\w+)?|[A-Za-z_][\w.[\]'":,]{2,})$/.test(inside) && !/^\w+(?:,\w+)+$/.test(inside);
+  return isVariable && !isTagOnTitle ? "block" : "pass";
+}
+
+function weighDollarName(match: Match): Weight {
+  const isTicker = /^\$(?!NAME$)[A-Z]{1,5}$/.test(match.value);
+  return namesField(match.value) && !isTicker ? unlessPointedOut(match) : "pass";
 }
 
 export const MERGE_TAGS: Sign[] = [
@@ -66,8 +70,7 @@ export const MERGE_TAGS: Sign[] = [
     cues: ["{"],
     within: "both",
     pattern: /(?<![{$#%@*])\{ ?[^\s{}][^{}\n]{0,60}\}(?!\})/,
-    weigh: (match) =>
-      /["':=;]\s|^\{ ?["']/.test(match.value) || wordsOf(match.value).length > 5 ? "pass" : weighSingleBraces(match),
+    weigh: weighSingleBraces,
   },
   {
     name,
@@ -126,12 +129,7 @@ export const MERGE_TAGS: Sign[] = [
     within: "both",
     pattern:
       /(?<![\w$])\$!?(?:[a-z][A-Za-z]{2,30}|[A-Z][A-Za-z]{1,30})(?:(?:[._]|->)[A-Za-z]\w{0,30}){0,4}\$?(?![\w{=(])|\$\([\w.]{2,40}\)/,
-    weigh: (match) =>
-      /^\$[A-Z]{1,5}$/.test(match.value) && match.value !== "$NAME"
-        ? "pass"
-        : namesField(match.value)
-          ? unlessPointedOut(match)
-          : "pass",
+    weigh: weighDollarName,
   },
   {
     // SendGrid's substitution tags and Laravel's translation parameters.

@@ -18,12 +18,13 @@ export const FILLER_CUES = list(`
   excepturi occaecati cupiditate similique mollitia dolorum harum quidem rerum facilis expedita distinctio soluta eligendi optio cumque impedit placeat
   facere possimus assumenda repellendus temporibus quibusdam officiis debitis necessitatibus saepe eveniet voluptates repudiandae recusandae itaque earum
   tenetur sapiente delectus reiciendis voluptatibus maiores perferendis doloribus asperiores repellat quia
+  habitant senectus netus fames magnis montes ridiculus platea dictumst potenti primis cubilia curae gubergren takimata kasd clita rebum
 `);
 
 /** Words of filler that other languages, or a Latin motto, also use. They lengthen a run but do not make one. */
 const SHARED = list(`
   a ab ac ad at aut cum do ea eos eros esse est et eu eum ex hic id in leo magna massa mi minus nam nec nemo nihil nobis non omnis per porta porro quae quam quas quasi
-  qui quis quo quod quos rem sed sem semper sint sit sunt culpa anim tempus ut vel vero vitae ante diam dui justo integer maximus nostra class unde iste natus error illo dicta odit fugit magni modi sequi
+  qui quis quo quod quos rem sed sem semper sint sit sunt culpa anim tempus ut vel vero vitae ante diam dui justo integer maximus nostra class unde iste natus error illo dicta odit fugit magni modi sequi dis mus hac stet sea
 `);
 
 const DISTINCTIVE = new Set(FILLER_CUES);
@@ -34,6 +35,7 @@ const FEWEST_DISTINCTIVE = 3;
 export function findFillerLatin(paragraph: string): Range[] {
   const runs: Range[] = [];
   let run = { start: 0, end: 0, words: 0, distinctive: 0 };
+  let unknown = 0;
   const close = (): void => {
     if (run.words >= FEWEST_WORDS && run.distinctive >= (run.words >= 2 * FEWEST_WORDS ? 2 : FEWEST_DISTINCTIVE))
       runs.push({ start: run.start, end: run.end });
@@ -41,10 +43,12 @@ export function findFillerLatin(paragraph: string): Range[] {
   };
   for (const { 0: spelt, index } of paragraph.matchAll(/[A-Za-zÀ-ÿ]+/g)) {
     const word = spelt.toLowerCase();
+    // Generators differ, so one unknown word does not end a run.
     if (!ANY.has(word)) {
-      if (run.words > 0) close();
+      if (run.words > 0 && ++unknown > 1) close();
       continue;
     }
+    unknown = 0;
     if (run.words++ === 0) run.start = index;
     if (DISTINCTIVE.has(word)) run.distinctive++;
     run.end = index + spelt.length;

@@ -41,6 +41,17 @@ function weighTitle(match: Match): Weight {
   return ENDS_TITLE.test(lineAfter(match)) && !isInSentence && !isQuotedInProse(match) ? "block" : "pass";
 }
 
+const THIS_IS_A =
+  /(?:^|\s)(?:es|est|é|è|ist|is|är|jest|это)(?: (?:solo|sólo|só|apenas|nur|juste))?(?: (?:una?|une|uma?|eine?|een|ett))? $/i;
+
+function weighForeignTitle(match: Match): Weight {
+  const after = lineAfter(match).replace(
+    /^ (?:a|aux|an|ai|aos|para) (?:los |die )?(?:clientes|clients|clienti|Kunden)/,
+    "",
+  );
+  return (opensClause(match) || THIS_IS_A.test(sentenceBefore(match))) && ENDS_TITLE.test(after) ? "block" : "pass";
+}
+
 export const TEST_WORDING: Sign[] = [
   {
     name,
@@ -82,6 +93,6 @@ export const TEST_WORDING: Sign[] = [
   {
     name,
     ...phrases(TITLES),
-    weigh: (match) => (opensClause(match) && ENDS_TITLE.test(lineAfter(match)) ? "block" : "pass"),
+    weigh: weighForeignTitle,
   },
 ];
