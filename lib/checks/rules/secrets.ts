@@ -35,6 +35,7 @@ function looksRandom(text: string): boolean {
 const unlessStandIn = (match: Match): Weight => (STAND_IN.test(match.value) ? "pass" : "block");
 const ifRandom = (match: Match): Weight => (looksRandom(match.value.slice(-32)) ? unlessStandIn(match) : "pass");
 
+const TEST_RESULT = /-- PASS: $/;
 const PUBLIC_KEY_LABEL =
   /(?:public|publishable|idempotency|licen[sc]e|product|activation|ssh|gpg|pgp|cache|primary|page|next|site)[ _-]?(?:key|token)\W*(?:is\W*)?$/i;
 const PASSWORD_LABEL = /(?:pass\w*|pwd|Kennwort|contraseña|senha|wachtwoord|пароль|パスワード|密码)\W*(?:is\W*)?$/i;
@@ -51,7 +52,8 @@ function isPassword(value: string, label: string): boolean {
 function weighLabelled(match: Match): Weight {
   const { value } = match;
   const label = lineBefore(match).slice(-40);
-  if (STAND_IN.test(value) || NOT_A_VALUE.test(value) || PUBLIC_KEY_LABEL.test(label)) return "pass";
+  if (STAND_IN.test(value) || NOT_A_VALUE.test(value) || PUBLIC_KEY_LABEL.test(label) || TEST_RESULT.test(label))
+    return "pass";
   const isKey = value.length >= 16 && (looksRandom(value) || /^[0-9a-f-]{36}$/.test(value));
   return (PASSWORD_LABEL.test(label) ? isPassword(value, label) : isKey) ? "block" : "pass";
 }

@@ -40,7 +40,7 @@ const UNDEFINED_AS_ADJECTIVE = either(
   /\b(?:leaves?|left|leaving|keeps?|kept)\b[^.]{0,80}$/,
 );
 const UNDEFINED_NOUN =
-  /^[ -](?:behaviou?rs?|terms?|roles?|scope|period|future|territory|boundar\w+|borders?|goals?|rules?|concepts?|areas?|length|duration|variables?|symbols?|references?|acronyms?|jargon|responsibilit\w+|expectations?|requirements?|process\w*|traffic|and|but|or)\b/i;
+  /^[ -](?:behaviou?rs?|terms?|roles?|scope|period|future|territory|boundar\w+|borders?|goals?|rules?|concepts?|areas?|length|duration|variables?|symbols?|references?|acronyms?|jargon|responsibilit\w+|expectations?|requirements?|process\w*|(?:\w+ )?traffic|and|but|or)\b/i;
 const NULL_AS_ADJECTIVE = /\b(?:a|the|declared?|rendered|deemed|ruled|is|are|was|were|be|not|non|or)[ -]$/i;
 const NULL_NOUN =
   /^[ -](?:hypothes[ie]s|results?|findings?|effects?|models?|and void|or void|sets?|space|island|distribution|subject|allele|mutation|vector|modem|pointers?|safety|bytes?|characters?|terminat\w+|coalescing|ballots?|votes?)\b/i;

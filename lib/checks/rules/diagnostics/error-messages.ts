@@ -55,7 +55,8 @@ function weighAmbiguous(match: Match): Weight {
   const article = /\ban? $/i.exec(lineBefore(match))?.[0] ?? "";
   const isWholeClause =
     opensClause({ ...match, start: match.start - article.length }) && ENDS_MESSAGE.test(sentenceAfter(match));
-  if (!isWholeClause || isQuotedInProse(match)) return "pass";
+  const glossesStatus = /[a-z] [45]\d\d \($/.test(lineBefore(match));
+  if (!isWholeClause || glossesStatus || isQuotedInProse(match)) return "pass";
   const rest = lineAfter(match);
   const isHeadlineOfArticle =
     /^: (?:why|how|what|when|inside|the|an?)\b/i.test(rest) && !lineBefore(match).includes(":");

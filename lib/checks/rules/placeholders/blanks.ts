@@ -56,7 +56,7 @@ function isInstruction({ value }: Match, words: string[]): boolean {
 /** What editors put in brackets, and labels of links. */
 const ASIDES = new Set(
   list(
-    "sic pdf video audio slides paper source free paywall paywalled sponsored ad redacted censored update updated edit laughs emphasis citation now very almost not un re",
+    "sic you me us them him it pdf video audio slides paper source free paywall paywalled sponsored ad redacted censored update updated edit laughs emphasis citation now very almost not un re",
   ),
 );
 
