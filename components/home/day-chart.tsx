@@ -12,7 +12,7 @@ type Day = ActivityView["days"][number];
 // Stripes tell the two apart without colour.
 const FILLS = {
   admitted: "bg-primary/85",
-  blocked: "bg-bad bg-[repeating-linear-gradient(135deg,transparent_0_3px,rgb(255_255_255/0.35)_3px_4.5px)]",
+  blocked: "bg-bad stripes",
 };
 const VERDICTS = ["admitted", "blocked"] as const;
 

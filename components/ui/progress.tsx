@@ -21,7 +21,10 @@ export function Progress({ label, value, max = 100, className }: ProgressProps):
       className={cn("h-1.5 overflow-hidden rounded-full bg-hover", className)}
     >
       <Primitive.Indicator
-        className={cn("h-full rounded-full bg-primary transition-[width]", percent === null && "animate-pulse")}
+        className={cn(
+          "h-full rounded-full bg-primary transition-[width]",
+          percent === null && "animate-pulse stripes opacity-60",
+        )}
         style={{ width: `${percent ?? 100}%` }}
       />
     </Primitive.Root>

@@ -36,7 +36,7 @@ interface RehearsalStepProps {
 }
 
 export function RehearsalStep({ from, plans, isReleased, onDone }: RehearsalStepProps): ReactNode {
-  const { name, email, outbox } = useMe();
+  const { name, email } = useMe();
   const [at] = useState(() => new Date().toISOString());
   const submit = useApiMutation((body: object) => ({ path: "/plans", body, accept: [422] }));
   const approval = useApproval(({ digest }: VersionView) => {
@@ -72,8 +72,8 @@ export function RehearsalStep({ from, plans, isReleased, onDone }: RehearsalStep
       )}
       {isReleased && (
         <Callout tone="good" role="status" title="The good email was released">
-          {outbox
-            ? "It is in the outbox folder, since no provider is connected."
+          {plans.some(({ transport }) => transport === "outbox")
+            ? "It is in the outbox folder, since no provider was connected."
             : "Your provider accepted it. Look for it in your inbox."}{" "}
           Open the blocked one to see why it was stopped.
         </Callout>
