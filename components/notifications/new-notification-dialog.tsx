@@ -1,6 +1,5 @@
 "use client";
 
-import { Mail, MessageSquare } from "lucide-react";
 import { useState, type ReactNode } from "react";
 import { useMe } from "@/components/api/use-me";
 import { Field } from "@/components/ui/field";
@@ -12,8 +11,8 @@ import { TopicChoice } from "./topic-choice";
 import { NOTICE_LABELS } from "./topics";
 
 const CHANNELS = [
-  { value: "email", label: "Email", icon: Mail },
-  { value: "slack", label: "Slack", icon: MessageSquare },
+  { value: "email", label: "Email" },
+  { value: "slack", label: "Slack" },
 ];
 const TOPICS = Object.entries(NOTICE_LABELS).map(([value, words]) => ({ value, ...words }));
 

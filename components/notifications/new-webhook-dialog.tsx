@@ -33,7 +33,7 @@ export function NewWebhookDialog({ onClose }: { onClose: () => void }): ReactNod
       </Field>
       <Field
         label="Token"
-        hint="It is told only what this token may read: an agent its own emails, a sync token who unsubscribed."
+        hint="The webhook is told only what this token may read. Choose a sync token to learn who unsubscribed."
       >
         <Select required {...bind("token")}>
           <option value="">Choose a token</option>

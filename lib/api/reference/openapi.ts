@@ -54,6 +54,22 @@ const NAMES = new Map<z.ZodType, string>([
   [resendErrorSchema, "ResendError"],
 ]);
 
+/** A route is listed under the first word of its path, unless that is in one of these groups. */
+const GROUPS = {
+  plans: ["check", "uploads", "review"],
+  contracts: ["contract-schema", "contract-trials"],
+  corrections: ["never-again"],
+  notifications: ["feed", "destinations"],
+  suppressions: ["unsubscribe"],
+  attestations: ["attestation-keys"],
+  "delivery-events": ["events", "webhooks"],
+  incidents: ["exhibit-previews"],
+  people: ["me", "session", "invitations", "sign-in-links"],
+  receipts: ["ledger"],
+  sending: ["drills"],
+  server: ["health", "home", "openapi", "reference", "schemas"],
+};
+
 const TEXT: JsonSchema = { type: "string" };
 const SEND_HEADERS = ["Idempotency-Key", "X-Ninelink-Contract", "X-Ninelink-Digest"];
 
@@ -72,6 +88,12 @@ type Refer = (schema: z.ZodType, io: "input" | "output", name: string) => { sche
 
 const capital = (word: string): string => word.charAt(0).toUpperCase() + word.slice(1);
 const isResend = ({ isAtRoot, path }: Route): boolean => Boolean(isAtRoot) && path.startsWith("/emails");
+
+function tagOf(route: Route): string {
+  if (isResend(route)) return "resend";
+  const first = route.path.split(/[/.]/)[1] ?? "";
+  return Object.entries(GROUPS).find(([, members]) => members.includes(first))?.[0] ?? first;
+}
 
 function operationIdOf(route: Route): string {
   const words = route.path.replaceAll("{", "by-").split(/[^A-Za-z0-9]+/);
@@ -108,7 +130,7 @@ function operationOf(route: Route, refer: Refer): Operation {
     : { "application/problem+json": refer(problemSchema, "output", "") };
   return {
     operationId,
-    tags: [isResend(route) ? "resend" : (route.path.split(/[/.]/)[1] ?? "")],
+    tags: [tagOf(route)],
     summary,
     description: roles === "public" ? "Needs no token." : `Roles: ${roles.join(", ")}.`,
     security: roles === "public" ? [] : undefined,

@@ -11,7 +11,7 @@ h1 { margin: 0; font-size: 22px; }
 h2 { margin: 2rem 0 .5rem; font-size: 16px; }
 h3 { margin: 1rem 0 .25rem; font-size: 13px; }
 p { margin: .5rem 0; }
-nav { display: flex; flex-wrap: wrap; gap: .25rem 1rem; margin-bottom: 1.5rem; }
+nav { display: flex; gap: .25rem 1rem; margin-bottom: 1rem; padding-bottom: .5rem; overflow-x: auto; white-space: nowrap; }
 nav a { color: var(--muted); text-decoration: none; }
 nav a:hover { color: var(--ink); }
 main { min-width: 0; }
@@ -20,6 +20,10 @@ ul { margin: 0; padding: 0; list-style: none; }
 li { padding: .125rem 0; overflow-wrap: anywhere; }
 li ul { margin: .125rem 0 .125rem .25rem; padding-left: 1rem; border-left: 1px solid var(--line); }
 li code { font-weight: 600; }
+li:not(:has(> details)), li summary { padding-left: 1rem; }
+li summary { position: relative; list-style: none; }
+li summary::before { content: "+" / ""; position: absolute; left: 0; color: var(--muted); }
+li details[open] > summary::before { content: "−" / ""; }
 .muted { color: var(--muted); }
 .operations { border: 1px solid var(--line); border-radius: 8px; overflow: hidden; }
 .operations > details + details { border-top: 1px solid var(--line); }

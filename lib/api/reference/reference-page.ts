@@ -10,12 +10,11 @@ type Entry = Operation & { method: string; path: string };
 
 /** What an agent's engineer comes for. The rest follow by name. */
 const FIRST_TAGS = [
-  "check",
   "plans",
   "contracts",
   "corrections",
   "fix-claims",
-  "feed",
+  "notifications",
   "audiences",
   "suppressions",
   "resend",
