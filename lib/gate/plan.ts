@@ -7,7 +7,7 @@ const addresses = z.array(addressSchema).max(1000);
 const audienceSchema = z
   .strictObject({
     list: idSchema.optional(),
-    expectedCount: z.int().min(0).optional(),
+    expectedCount: z.int().min(0).optional().describe("How many you expect on the list, before suppressions"),
     to: addresses.optional(),
     cc: addresses.optional(),
     bcc: addresses.optional(),
@@ -21,19 +21,28 @@ const audienceSchema = z
 
 /** A request to send one email. */
 export const planSchema = z.strictObject({
-  id: idSchema,
-  contract: z.strictObject({ id: idSchema, digest: digestSchema }),
+  id: idSchema.describe("Of your choosing. Submitting it again sends nothing twice"),
+  contract: z.strictObject({
+    id: idSchema,
+    digest: digestSchema.describe("From the brief that the email was written under"),
+  }),
   artifact: artifactSchema,
-  audience: audienceSchema,
+  audience: audienceSchema.describe("Either list, or to with optional cc and bcc"),
   sources: z
-    .array(z.strictObject({ url: z.string().trim().min(1).max(4000), observedAt: instantSchema }))
+    .array(
+      z.strictObject({
+        url: z.string().trim().min(1).max(4000),
+        observedAt: instantSchema.describe("ISO 8601 with a zone"),
+      }),
+    )
     .max(200)
-    .default([]),
-  notBefore: instantSchema.optional(),
-  notAfter: instantSchema.optional(),
-  continues: idSchema.optional(),
-  runtime: digestSchema.optional(),
-  notes: z.string().max(20_000).optional(),
+    .default([])
+    .describe("The evidence that the email rests on"),
+  notBefore: instantSchema.optional().describe("ISO 8601 with a zone"),
+  notAfter: instantSchema.optional().describe("ISO 8601 with a zone. By default 24 hours after the start"),
+  continues: idSchema.optional().describe("The plan whose edition this one finishes"),
+  runtime: digestSchema.optional().describe("The digest of the runtime that produced it"),
+  notes: z.string().max(20_000).optional().describe("Free text, which no verdict reads"),
 });
 export type Plan = z.output<typeof planSchema>;
 export type PlanInput = z.input<typeof planSchema>;

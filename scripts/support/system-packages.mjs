@@ -13,6 +13,7 @@ const PROGRAMS = {
     Boolean(process.env.NINELINK_CHROMIUM) || ["chromium", "chromium-browser", "google-chrome"].some(onPath),
   postgresql: () => onPath("initdb") || inDebianPostgres("initdb"),
   python3: () => onPath("python3"),
+  openssl: () => onPath("openssl"),
 };
 
 export function ensureTestPrograms() {
