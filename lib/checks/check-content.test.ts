@@ -74,6 +74,8 @@ describe("findings", () => {
     expect(await categories("https://app.labs.example/?e={{ recipient.email }}")).toEqual([]);
     expect(await categories("{{ recipient.portal_url }}")).toEqual([]);
     expect(await categories("{{ unsubscribe_url }}")).toEqual([]);
+    expect(await excerpts({ text: "Open {{ recipient.portal_url }} or {{ unsubscribe_url }}" })).toEqual([]);
+    expect(await excerpts({ text: "Open https://other.example/?n={{ recipient.name }}" })).toHaveLength(1);
     expect(await categories("https://other.example/?n={{ recipient.name }}")).toEqual(["personalData"]);
   });
 });

@@ -6,6 +6,9 @@ import { textOf, type Leak } from "./leak";
 /** How much of a quotation, on each side of a leak, must be in the message being answered. */
 const QUOTE_CONTEXT = 30;
 
+/** Each is a search of the whole answered message. Past this many, nothing more is taken for a quotation. */
+const MOST_QUOTATIONS = 1000;
+
 function rangeAt(ranges: Range[], offset: number): Range | undefined {
   const range = lastStartingBy(ranges, offset);
   return range && offset < range.end ? range : undefined;
@@ -40,10 +43,12 @@ function quotationAround({ text, quoted }: Surface, leak: Range): string | undef
 /** Returns a test of whether the contract lets a leak through. Terms and patterns are never excepted. */
 export function exceptionsFor(draft: Draft, { forbid, except }: Contract): (leak: Leak) => boolean {
   let answered: string | undefined;
+  let searches = 0;
 
   const isQuotedFromAnswered = (leak: Leak): boolean => {
     const quotation = quotationAround(leak.surface, leak);
-    return quotation !== undefined && (answered ??= squeeze(draft.answering ?? "")).includes(squeeze(quotation));
+    if (quotation === undefined || ++searches > MOST_QUOTATIONS) return false;
+    return (answered ??= squeeze(draft.answering ?? "")).includes(squeeze(quotation));
   };
 
   return (leak) => {

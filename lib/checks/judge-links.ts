@@ -1,4 +1,4 @@
-import type { Draft, Link, Surface } from "@/lib/artifact/draft";
+import type { Draft, Link } from "@/lib/artifact/draft";
 import { domainOf } from "@/lib/base/fields";
 import { hostOf, siteOf } from "./hosts";
 import type { Leak } from "./leak";
@@ -18,16 +18,16 @@ const STAND_IN_IMAGES =
   /(?:^|\.)(?:placehold\.(?:it|co|jp)|placeholder\.com|placekitten\.com|dummyimage\.com|fakeimg\.pl|lorempixel\.com|picsum\.photos|loremflickr\.com)$/;
 const RESERVED_FOR_EXAMPLES = /(?:^|\.)example\.(?:com|org|net)$/;
 
-/** A field that is the whole address, or its host, sends nothing to anybody else. */
-function carriesField({ fields }: Link, surface: Surface, draft: Draft): boolean {
-  if (fields.length === 0) return false;
-  const hostEnd = /^[^/]*\/\/[^/?#]*/.exec(surface.text)?.[0].length ?? 0;
-  return draft.mergeUses.some(
-    (use) => use.surface === "link" && use.index === surface.index && use.range.start >= hostEnd,
-  );
+/** The links with a field after their host. One that is the whole address, or its host, sends nothing to anybody else. */
+function linksCarryingFields({ links, mergeUses }: Draft): Set<number> {
+  const hostEnd = (index: number): number => /^[^/]*\/\/[^/?#]*/.exec(links[index]?.url ?? "")?.[0].length ?? 0;
+  const uses = mergeUses.filter(({ surface, index, range }) => surface === "link" && range.start >= hostEnd(index));
+  // The fields of an address that is written out are noted on the text around it.
+  const written = links.flatMap(({ use, fields }, index) => (use === "written" && fields.length > 0 ? [index] : []));
+  return new Set([...uses.map(({ index }) => index), ...written]);
 }
 
-function judgeLink(link: Link, surface: Surface, draft: Draft, ownSites: ReadonlySet<string>): Judgement | undefined {
+function judgeLink(link: Link, carriesField: boolean, ownSites: ReadonlySet<string>): Judgement | undefined {
   const target = privateTarget(link.url, ownSites);
   if (target) return { category: "privateLinks", fix: privateLinks.fix, ...target };
   const host = hostOf(link.url);
@@ -40,7 +40,7 @@ function judgeLink(link: Link, surface: Surface, draft: Draft, ownSites: Readonl
       weight: "warn",
     };
   }
-  if ((carriesField(link, surface, draft) || ADDRESS_IN_QUERY.test(link.url)) && !ownSites.has(siteOf(host))) {
+  if ((carriesField || ADDRESS_IN_QUERY.test(link.url)) && !ownSites.has(siteOf(host))) {
     const fix = "Take the recipient's data out of the link, or link through the sender's own domain.";
     return { category: "personalData", name: `a recipient's data, which ${host} would receive`, fix, weight: "block" };
   }
@@ -54,9 +54,10 @@ function judgeLink(link: Link, surface: Surface, draft: Draft, ownSites: Readonl
 
 /** Judges where each link leads. What is written in it is judged with the other surfaces. */
 export function judgeLinks(draft: Draft, ownSites: ReadonlySet<string>): Leak[] {
+  const carrying = linksCarryingFields(draft);
   return draft.surfaces.flatMap((surface) => {
     const link = surface.kind === "link" ? draft.links[surface.index] : undefined;
-    const judgement = link && judgeLink(link, surface, draft, ownSites);
+    const judgement = link && judgeLink(link, carrying.has(surface.index), ownSites);
     return judgement
       ? [{ surface, start: 0, end: surface.text.length, clause: "forbid.categories" as const, ...judgement }]
       : [];

@@ -16,10 +16,10 @@ function endOfPem(text: string, firstEnd: number): number {
 
 /** Calls `visit` with each paragraph of a text and its offset. */
 export function forEachParagraph(text: string, visit: (paragraph: string, offset: number) => void): void {
-  const hasPem = text.includes(PEM_START);
   for (let start = 0; start < text.length;) {
     let end = endOfParagraph(text, start);
-    if (hasPem && text.slice(start, end).includes(PEM_START)) end = endOfPem(text, end);
+    // Not tested once for the whole text: V8 moves such a search into the loop, which makes the time quadratic.
+    if (text.slice(start, end).includes(PEM_START)) end = endOfPem(text, end);
     if (end > start) visit(text.slice(start, end), start);
     start = end + 2;
   }
