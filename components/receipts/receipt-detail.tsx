@@ -2,9 +2,9 @@
 
 import { Download, Eraser } from "lucide-react";
 import Link from "next/link";
-import type { ReactNode } from "react";
+import { useState, type ReactNode } from "react";
 import { apiUrl } from "@/components/api/request";
-import { ButtonLink } from "@/components/ui/button";
+import { Button, ButtonLink } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { Card, Section } from "@/components/ui/card";
 import { CodeBlock } from "@/components/ui/code-block";
@@ -48,14 +48,17 @@ function Summary({ at, actor, actorName, plan, contract, subject, facts }: Detai
   );
 }
 
+const RECORDS_AT_A_TIME = 20;
+
 function Records({ contents }: Detail): ReactNode {
+  const [shown, setShown] = useState(RECORDS_AT_A_TIME);
   if (contents.length === 0) return null;
   return (
     <Section
       title="Raw inputs"
       description="Kept beside the log so that they can be erased. Secrets are masked, and for writers so are addresses."
     >
-      {contents.map((content, position) =>
+      {contents.slice(0, shown).map((content, position) =>
         content === null ? (
           <Callout key={position} icon={Eraser}>
             Record {position + 1} has been erased. The receipt keeps a salted hash of it, so the log still verifies.
@@ -63,6 +66,11 @@ function Records({ contents }: Detail): ReactNode {
         ) : (
           <CodeBlock key={position} label={`Record ${position + 1}`} code={content} />
         ),
+      )}
+      {contents.length > shown && (
+        <Button className="self-center" onClick={() => setShown(shown + RECORDS_AT_A_TIME)}>
+          Show more of the {counted(contents.length, "record")}
+        </Button>
       )}
     </Section>
   );

@@ -33,7 +33,6 @@ const STATE_OF_KIND: Partial<Record<string, ComponentProps<typeof StateIcon>["st
   planHeld: "held",
   planInvalidated: "invalidated",
   planCancelled: "cancelled",
-  planFinished: "finished",
 };
 
 function Sentence({ kind, sentence }: ReceiptView): ReactNode {
