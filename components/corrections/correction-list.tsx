@@ -7,6 +7,7 @@ import { ConfirmOperation } from "@/components/api/confirm-operation";
 import { useRoleReason } from "@/components/api/use-me";
 import { usePagedApi } from "@/components/api/use-paged-api";
 import { contractPath, versionPath } from "@/components/contracts/paths";
+import { IsItFixedButton } from "@/components/fix-claims/is-it-fixed-button";
 import { Badge } from "@/components/ui/badge";
 import { ButtonLink } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
@@ -98,11 +99,7 @@ function CorrectionRow({ correction }: { correction: CorrectionView }): ReactNod
         </p>
       </div>
       {state === "open" && <Actions correction={correction} />}
-      {state === "enforced" && (
-        <ButtonLink size="sm" href={`/fix-claims?complaint=${correction.id}`}>
-          Is it fixed?
-        </ButtonLink>
-      )}
+      {state === "enforced" && <IsItFixedButton correctionId={correction.id} />}
     </li>
   );
 }

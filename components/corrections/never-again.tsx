@@ -5,6 +5,7 @@ import { useMemo, useState, type ReactNode } from "react";
 import { useApi } from "@/components/api/use-api";
 import { useApiMutation } from "@/components/api/use-api-mutation";
 import { contractPath, versionPath } from "@/components/contracts/paths";
+import { SentencePicker } from "@/components/emails/sentence-picker";
 import { Button, ButtonLink } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { Dialog } from "@/components/ui/dialog";
@@ -83,7 +84,8 @@ function Filed({ result, onClose }: { result: NeverAgainResult; onClose: () => v
 
 function NeverAgainDialog({ planId, excerpt: selected = "", onOpenChange, onFiled }: NeverAgainProps): ReactNode {
   // The selection is lost once focus moves here, and the page behind may move on to another email.
-  const [{ plan, excerpt }] = useState({ plan: planId, excerpt: shorten(selected.trim(), LONGEST_EXCERPT) });
+  const [{ plan, selection }] = useState({ plan: planId, selection: selected.trim() });
+  const [excerpt, setExcerpt] = useState(selection);
   const [quote, setQuote] = useState("");
   const [words, setWords] = useState(() => suggestPhrases(excerpt).join("\n"));
   const [anyNumber, setAnyNumber] = useState(true);
@@ -98,7 +100,10 @@ function NeverAgainDialog({ planId, excerpt: selected = "", onOpenChange, onFile
     keepPrevious: true,
   });
   const file = useApiMutation<NeverAgainResult>(
-    () => ({ path: "/never-again", body: { ...rule, quote, hold, excerpt: excerpt || undefined } }),
+    () => ({
+      path: "/never-again",
+      body: { ...rule, quote, hold, excerpt: shorten(excerpt, LONGEST_EXCERPT) || undefined },
+    }),
     {
       inlineError: true,
       onSuccess: () => onFiled?.(plan),
@@ -120,6 +125,16 @@ function NeverAgainDialog({ planId, excerpt: selected = "", onOpenChange, onFile
       }
     >
       <QuoteField value={quote} onChange={setQuote} />
+      {!selection && (
+        <SentencePicker
+          planId={plan}
+          value={excerpt}
+          onChange={(sentence) => {
+            setExcerpt(sentence);
+            setWords(suggestPhrases(sentence).join("\n"));
+          }}
+        />
+      )}
       <Field label="Words to block" hint="One phrase a line, as this email has it. A shorter phrase catches more.">
         <Textarea value={words} onChange={({ target }) => setWords(target.value)} />
       </Field>

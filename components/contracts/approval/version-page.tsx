@@ -10,6 +10,7 @@ import { ExampleList } from "@/components/contracts/example-list";
 import { InstructionList } from "@/components/contracts/instruction-list";
 import { contractPath, CONTRACTS_CRUMB, versionPath } from "@/components/contracts/paths";
 import { Contradictions, PermissionList } from "@/components/contracts/permission-list";
+import { IsItFixedButton } from "@/components/fix-claims/is-it-fixed-button";
 import { ButtonLink } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { Section } from "@/components/ui/card";
@@ -33,7 +34,11 @@ const AFTER_APPROVAL: Partial<Record<VersionReview["state"], string>> = {
   revoked: "Its approval has since been revoked.",
 };
 
-function Decision({ review: { state, declined, approvedBy, approvedAt } }: { review: VersionReview }): ReactNode {
+function Decision({
+  review: { state, declined, approvedBy, approvedAt, contract },
+}: {
+  review: VersionReview;
+}): ReactNode {
   if (declined) {
     return (
       <Callout
@@ -48,9 +53,11 @@ function Decision({ review: { state, declined, approvedBy, approvedAt } }: { rev
     );
   }
   if (!approvedAt) return null;
+  const answered = state === "approved" && contract.instructions.findLast(({ correction }) => correction)?.correction;
   return (
     <Callout
       tone={state === "approved" ? "good" : "neutral"}
+      action={answered && <IsItFixedButton correctionId={answered} />}
       title={
         <>
           Approved by {approvedBy}, <Time value={approvedAt} />
