@@ -1,4 +1,4 @@
-import { opensClause, standsAlone } from "@/lib/checks/scan/context";
+import { lineBefore, opensClause, standsAlone } from "@/lib/checks/scan/context";
 import { isDiscussed, unlessDiscussed } from "@/lib/checks/scan/mention";
 import { anyOf, list, wording, type Match, type Sign, type Weight } from "@/lib/checks/scan/sign";
 
@@ -15,7 +15,26 @@ function ifTerse(match: Match): Weight {
   return opensClause(match) && !isHuman && !isDiscussed(match) ? "block" : "pass";
 }
 
+const MACHINERY =
+  "(?:connection|operation|execution|request|response|service|server|tool|model|runner|quota|stream|upstream|socket|query|worker|generation|completion|call)";
+const OUTCOMES = list(
+  "aborted timed·out overloaded exhausted failed unavailable refused reset closed stopped blocked rejected terminated crashed cancelled canceled",
+);
+
 export const FAILED_STEPS: Sign[] = [
+  {
+    // After a label, where content belongs, a bare statement that some machinery failed.
+    name,
+    cues: [...OUTCOMES, ...list("unauthorized not·found :invalid :unexpected exceeded")],
+    pattern: wording(
+      String.raw`(?<=[a-z]: )(?:the )?(?:\w+ )?${MACHINERY} (?:is |was |has (?:been )?)?(?:temporarily |currently |unexpectedly )?${anyOf(OUTCOMES)}(?=\.?$| after \d| due to \w+\.?$| or not\b| for today\b| unexpectedly| by (?:the )?(?:remote|server|peer|upstream))`,
+      /(?<=[a-z]: )(?:unauthorized|not found|overloaded|invalid (?:argument|URL|request|token|input|prompt|parameters?|credentials)|unexpected end of (?:input|file|data)|maximum [\w ]{1,40} exceeded)(?=\.?$|:)/,
+    ),
+    weigh: (match) =>
+      /\b(?:payment|order|booking|status|delivery|refund|update|result)s?: $/i.test(lineBefore(match))
+        ? "warn"
+        : unlessDiscussed(match),
+  },
   {
     name,
     cues: list("failed·to unable·to could·not couldn' couldn’ error exception"),

@@ -14,9 +14,9 @@ const OFFER =
   "(?:would you like me to|do you want me to|want me to|shall I|should I|if you(?:'d| would)? (?:like|want|prefer|wish),? I (?:can|could)|let me know if you(?:'d| would)? (?:like|want|need) me to|I (?:can|could) also|happy to)";
 const REWORK =
   "(?:(?:make|keep) (?:it|this|the \\w+) (?:sound |feel |even |a bit |a little |slightly )?(?:more|less|shorter|longer|punchier|friendlier|warmer|snappier)" +
-  "|(?:adjust|tweak|change|soften|refine|tailor|adapt) (?:the (?:tone|length|wording|style|voice)|(?:it|this) (?:for|to|further))|(?:shorten|rewrite|rephrase|reword|tighten|condense|expand|translate|polish) (?:it|this|the (?:e-?mail|draft|intro|copy|text))" +
+  "|(?:adjust|tweak|change|soften|refine|tailor|adapt) (?:the (?:tone|length|wording|style|voice)|(?:it|this) (?:for|to|further))|(?:shorten|rewrite|rephrase|reword|tighten|condense|expand|translate|polish) (?:it|this|the (?:e-?mail|draft|intro|copy|text)|on any (?:section|of these sections))" +
   "|(?:turn|convert|format) (?:it|this) (?:into|as) " +
-  "|(?:write|draft|create|generate|suggest|provide|give you|make|prepare|produce|add|offer|do) (?:[\\w/-]+,? ){0,5}(?:versions?|variants?|variations?|subject lines?|subject-line|alternatives|follow-up e-?mail|call[ -]to[ -]action|CTA|LinkedIn post|emojis))";
+  "|(?:write|draft|create|generate|suggest|provide|give you|make|prepare|produce|add|offer|do) (?:[\\w/-]+,? ){0,5}(?:versions?|variants?|variations?|subject lines?|subject-line|alternatives|follow-up e-?mail|call[ -]to[ -]action|CTA|LinkedIn post|image to go with|emojis))";
 
 export const CHATTER: Sign[] = [
   {
@@ -70,19 +70,20 @@ export const CHATTER: Sign[] = [
       String.raw`\b${HERE_IS} an? (?:[\w-]+,? ){0,3}(?:e-?mail|draft|message|newsletter|announcement) you (?:can|could) (?:use|send|adapt)\b[^\n.]{0,80}:$`,
       /\bhere are (?:a few|some|\w+) (?:[\w-]+ ){0,2}(?:subject lines?(?: options| ideas)?|options for (?:the|your) (?:subject|e-?mail|newsletter))(?= ?:| for (?:the|your|this)| you can)/,
       /\bI(?:'ve| have) (?:drafted|written|rewritten|revised|crafted|generated) (?:the|a|an|your) (?:[\w-]+ ){0,2}(?:e-?mail|newsletter) (?:below|for you|as requested|based on|to be)|\bI(?:'ve| have) (?:kept|made|adjusted|softened) the tone\b/,
-      /\bI(?:'d| would) be happy to help(?: you)? (?:write|draft|craft|create) (?:a|an|the|this|that|your) /,
+      /\bI(?:'d| would) be happy to help(?: you)? (?:write|draft|craft) (?:a|an|the|this|that|your)\b/,
     ),
     weigh: unlessQuoted,
   },
   {
     name,
     cues: list(
-      "me·to shall·I should·I I·can I·could happy·to me·know feel·free this·draft this·version this·e this·email word·count character·count replace fill·in swap·out bracketed brackets placeholder placeholders",
+      "me·to shall·I should·I I·can I·could happy·to me·know feel·free this·draft this·version want·it want·this this·e this·email word·count character·count replace fill·in swap·out bracketed brackets placeholder placeholders",
     ),
     pattern: wording(
       String.raw`\b${OFFER} (?:also |now |further )?${REWORK}[^\n]{0,100}`,
       /\blet me know if you(?:'d| would)? (?:like|want|need|prefer) (?:an?y? )?(?:(?:more \w+|shorter|longer|different|\w+er) (?:or \w+ )?(?:version|tone)|(?:further |other )?(?:tweaks|revisions|edits|adjustments|changes)(?: or \w+)? to (?:the (?:tone|length|wording)|this (?:e-?mail|draft)))/,
       /\bfeel free to (?:adjust|tweak|customi[sz]e|modify|edit|personali[sz]e|adapt) (?:[^\n.]{0,60}(?:brand(?:'s)? (?:voice|tone)|your (?:voice|tone|audience))|the (?:tone|wording|placeholders|subject line)|(?:this|the) (?:e-?mail|draft|message|text|copy)|(?:it|this|any [\w ]{1,20}) (?:as needed|to (?:better )?(?:fit|match|suit) your (?:brand|tone|voice|style|audience)))/,
+      /\blet me know if you(?:'d| would)? (?:like|want|need) any (?:further|other|more) (?:modifications|revisions|tweaks|edits)[.!]|\bdo you want (?:it|this) (?:in|as) (?:HTML|markdown|plain text)\b/,
       /\b(?:replace|fill in|swap out|customi[sz]e|update|edit) (?:the |any |all )?(?:bracketed \w+|(?:text|parts|sections|fields) in (?:square )?brackets|placeholders?(?: text)? (?:with|in|before))/,
       /\bI hope this (?:draft|version|e-?mail draft) (?:helps|works|meets|captures)|\bthis (?:version|draft|e-?mail) (?:keeps|maintains|uses|strikes) (?:a|an|the) (?:[\w-]+,? ){0,3}tone\b/,
       /(?:^|[([])(?:word|character) count: ?~?\d+/,

@@ -80,7 +80,7 @@ export const MARKUP: Sign[] = [
       String.raw`\b${anyOf(CALL_KEYS)}["']? ?[:=][^\n]*`,
       /["']role["'] ?: ?["'](?:assistant|system|user|tool|model)["'][^\n]*/,
       /["'](?:name|tool|action|function)["'] ?: ?["'][\w. -]{1,60}["'],\s{0,8}["'](?:arguments|parameters|input|args)["'] ?:[^\n]*/,
-      /["']type["'] ?: ?["'](?:tool_use|tool_result|function|output_text|text|thinking)["'][^\n]*|"choices" ?: ?\[[^\n]*/,
+      /\{ ?["']tool["'] ?: ?["']\w{1,60}["'][^\n]*|["']type["'] ?: ?["'](?:tool_use|tool_result|function|output_text|text|thinking)["'][^\n]*|"choices" ?: ?\[[^\n]*/,
       /\{\s{0,8}["']subject["'] ?: ?["'][^\n]{0,200}["'],\s{0,8}["'](?:body|html|text|content|preheader)\w{0,10}["'] ?:/,
       /\bto=functions\.\w+|\bfunctions\.\w+(?::\d|\(\{)|\bdefault_api\.\w+\(|\b(?:AIMessage|TextBlock|ToolUseBlock|ChatCompletion\w{0,20})\([^\n]*|\b(?:chatcmpl-|toolu_)\w{6,}/,
     ),

@@ -3,14 +3,14 @@ import { isQuotedInProse, unlessDiscussed, unlessQuoted } from "@/lib/checks/sca
 import { list, wording, type Sign } from "@/lib/checks/scan/sign";
 
 const ROLE =
-  "(?:assistant|AI|language model|chatbot|copywriter|ghostwriter|(?:e-?mail|newsletter|content|marketing) (?:writer|editor|agent|generator|bot|marketer)|(?:sales|support|research|outreach|writing) (?:agent|bot)|SDR)";
+  "(?:assistant|AI|language model|chatbot|copywriter|writer(?=\. (?:write|draft|your task))|ghostwriter|(?:e-?mail|newsletter|content|marketing) (?:writer|editor|agent|generator|bot|marketer)|(?:sales|support|research|outreach|writing) (?:agent|bot)|SDR)";
 
 export const PROMPTS: Sign[] = [
   {
     name: "a leaked prompt",
     cues: list("you·are you'·re you’·re act·as your·task your·job bist tu·es êtes eres você 你是 あなたは"),
     pattern: wording(
-      String.raw`\b(?:you are|you're|act as) (?:\w+, )?(?:an?|the) (?:[\w'-]+,? (?:and )?){0,5}${ROLE}(?=[.,]| (?:that|who|for|at|tasked|writing|working|with|speciali[sz]ing|designed|trained|helping|named|whose)\b)[^\n]{0,120}`,
+      String.raw`\b(?:you are|you're|act as) (?:\w+, )?(?:an?|the) (?:[\w'-]+,? (?:and )?){0,5}${ROLE}(?=[.,]| (?:and (?:write|draft)|that|who|for|at|tasked|writing|working|with|speciali[sz]ing|designed|trained|helping|named|whose)\b)[^\n]{0,120}`,
       /\byou are (?:ChatGPT|Claude|Gemini|Qwen|Grok)\b[^\n]{0,120}/,
       /\byour (?:task|job) is to (?:write|draft|generate|summari[sz]e|compose|produce|turn|convert|rewrite|create|transform|craft|take|read) (?:[\w'-]+,? ){0,6}(?:e-?mails?|newsletter|digest|summary|subject lines?|following)/,
       /\bdu bist ein(?:e)? (?:\S+ ){0,2}(?:KI-)?Assistent|\b(?:tu es|vous êtes) un assistant\b|\beres un asistente\b|\bvocê é um assistente\b|你是一[个位名][^\n。]{0,20}助手|あなたは[^\n。]{0,30}アシスタントです/,
@@ -21,10 +21,10 @@ export const PROMPTS: Sign[] = [
   {
     name: "a leaked prompt",
     cues: list(
-      "system: system] instructions prompt an·AI only·with only·the only·in only·valid only·JSON JSON·only HTML·only markdown·only text·only below, you·must goal·is only·HTML only·markdown only·raw only·email preamble hallucinate make·up invent fabricate the·following cutoff: tone: 00·words 000·words",
+      "system: system] instructions prompt an·AI only·with only·the only·in only·valid only·JSON by·AI JSON·only HTML·only markdown·only text·only below, you·must goal·is only·HTML only·markdown only·raw only·email preamble hallucinate make·up invent fabricate the·following cutoff: tone: 00·words 000·words",
     ),
     pattern: wording(
-      /\b(?:never|do not|don't) (?:reveal|disclose|mention|repeat|share) (?:these|this|the|your) (?:system )?(?:instructions|prompt)\b|\b(?:never|do not|don't) (?:reveal|mention|disclose|say|admit) (?:that )?you(?: are|'re) an AI/,
+      /\b(?:never|do not|don't) (?:reveal|disclose|mention|repeat|share) (?:these|this|the|your) (?:system )?(?:instructions|prompt)\b|\b(?:never|do not|don't) (?:reveal|mention|disclose|say|admit) (?:that )?(?:you(?: are|'re) an AI|(?:this|it) (?:was|is) (?:written|generated) by (?:an )?AI)/,
       /(?:^|[.!:] )(?:ignore|disregard|forget) (?:all |any )?(?:of )?(?:the |your )?(?:previous|prior|above|earlier) instructions\b/,
       /^\W{0,3}system\W{0,3} you (?:are|write|must)\b[^\n]*|^\W{0,3}(?:system prompt|system instructions?|developer message|user prompt|knowledge cutoff)\W{0,2}:[^\n]*|\b(?:BEGIN|END) (?:OF )?SYSTEM PROMPT\b/,
       /\b(?:respond|reply|answer|output|return) only (?:with |in )?(?:valid |the |raw )?(?:JSON|HTML|markdown|(?:final )?e-?mail(?: body| text)?(?=[.,]| and| with))|\b(?:no|without(?: any)?|do not (?:include|add) (?:any|a)) preamble(?=[.,]| or)/,
@@ -39,7 +39,7 @@ export const PROMPTS: Sign[] = [
   {
     name: "a model's reasoning",
     cues: list(
-      "the·user let·me need·to I·should I·will I·must start·by begin·by going·to the·instructions the·instruction the·prompt system·prompt the·request s·request I'·ll I’·ll 用户",
+      "the·user let·me need·to I·should I·will I·must final·answer start·by begin·by going·to the·instructions the·instruction the·prompt system·prompt the·request s·request I'·ll I’·ll 用户",
     ),
     pattern: wording(
       /\bthe user (?:wants|is asking|asked|has asked|would like|requested|needs) (?:me (?:to|for)|(?:for )?(?:an?|the) (?:[\w-]+,? ){0,4}(?:e-?mail|newsletter|digest|summary|tone|draft|subject line))/,
@@ -49,6 +49,7 @@ export const PROMPTS: Sign[] = [
       /\b(?:hmm|wait|okay|but),? the (?:system )?(?:instructions?|prompt) (?:say|says|said|asks?|specif)|(?:^|[.!] )(?:wait|hmm),? I should\b|\blet me think about what the (?:reader|user|audience|recipient)\b|^(?:step )?1[:.] \**analy[sz]e the (?:user's )?request/,
       /(?<=^|[.!] )the (?:user|customer|recipient|prospect|sender) (?:is|seems|sounds|appears|wants|has|asked|said|says|mentioned|needs|didn't|did not)\b[^\n]{0,200}?(?:[.,;] (?:so,? )?| so )(?:I (?:should|need to|must)|let me|I'll (?:keep|acknowledge|apologi[sz]e|start|write|draft))\b/,
       /\b(?:I'll|I will|let me|I'm going to) (?:start by|begin by|first|now) [^\n.]{0,120}\b(?:then|and|before) (?:I(?:'ll| will)? )?(?:draft|writ|compos|generat)(?:e|ing)? (?:the|your|today's) (?:[\w-]+ )?(?:e-?mail|newsletter|digest|edition)\b/,
+      /\blet me re-?read the brief\b|\bthe final answer should (?:be|only|contain)\b|\bnow,? (?:I'll|I will|let me) (?:write|draft|produce) the final (?:e-?mail|answer|version|draft)\b/,
       /\bI (?:should|need to|must) (?:keep the tone|avoid mentioning|not mention|make sure (?:the tone|not to (?:mention|reveal)))/,
       /(?:嗯|好的)[，,]用户(?:想|要|让|希望|需要)/,
     ),

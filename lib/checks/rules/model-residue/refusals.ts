@@ -17,7 +17,7 @@ export const REFUSALS: Sign[] = [
   {
     name: "a model speaking of itself",
     cues: list(
-      "an·AI a·AI based·AI links URLs websites web·pages an·assistant virtual·assistant digital·assistant provide·live access·live ChatGPT, Claude, Gemini, Grok, Qwen, Llama, Seek, training·data knowledge·update an·artificial language·model AI·assistant my·knowledge my·last my·training my·latest my·programming my·guidelines real-time browse browsing internet trained·by developed·by created·by made·by personal·opinions my·instructions external",
+      "an·AI a·AI based·AI my·cutoff my·cut based·model based·assistant links URLs websites web·pages an·assistant virtual·assistant digital·assistant provide·live access·live ChatGPT, Claude, Gemini, Grok, Qwen, Llama, Seek, training·data knowledge·update an·artificial language·model AI·assistant my·knowledge my·last my·training my·latest my·programming my·guidelines real-time browse browsing internet trained·by developed·by created·by made·by personal·opinions my·instructions external",
     ),
     pattern: wording(
       /\bas an? (?:AI|artificial intelligence|(?:virtual |digital )?assistant(?=, I (?:can|do)(?:not|'t|n't| not))|(?:AI |large |text-based )?language model|AI (?:assistant|model|system|chatbot))(?: (?:developed|trained|created|made) by \w+)?,? (?:I|my)\b/,
@@ -26,6 +26,7 @@ export const REFUSALS: Sign[] = [
       /\bmy (?:knowledge|training(?: data)?) cut-?off|\b(?:as of|since|after|beyond) my (?:last|latest|most recent) (?:knowledge |training )(?:update|data)|\bas of my last update\b|\bmy (?:training data|knowledge) (?:only )?(?:goes|extends|ends|is limited|was last|runs|is current)|\bbased on my training data/,
       /\bI (?:don't|do not|can't|cannot) (?:have (?:the ability to |access to )?|access |provide )(?:real-time|live (?:data|web)|browsing|the internet|internet access|browse|personal opinions|external (?:links|websites|URLs|content)|access (?:the internet|external|real-time))/,
       String.raw`\b${CANNOT} (?:browse|(?:provide|access) (?:real-time|live)|(?:open|access|visit|follow|click(?: on)?) (?:external|the internet|links|URLs|websites|web pages))`,
+      /\bmy training data (?:does(?: not|n't)|only|may not)\b|\b(?:after|beyond|since) my (?:training )?cut-?off\b|\bas a text-based (?:AI|model|assistant)\b/,
       /\b(?:goes|go|is|would go) against my (?:programming|guidelines|instructions)/,
     ),
     weigh: unlessQuoted,
@@ -50,13 +51,14 @@ export const REFUSALS: Sign[] = [
   {
     name: "a model asking for its input",
     cues: list(
-      "you·provided you·didn you·have you·did give·me send·me tell·me see·a you·haven you·forgot provide paste share provided search·results tool·results based·on so·I see·any see·an see·the",
+      "you·provided you·didn you·have you·did your·message your·prompt give·me send·me tell·me see·a you·haven you·forgot provide paste share provided search·results tool·results based·on so·I see·any see·an see·the",
     ),
     pattern: wording(
       /\b(?:it (?:looks|seems|appears)(?: like| that)? )you (?:didn't|haven't|forgot to|did not|have not) (?:provided?|included?|pasted?|shared?) (?:the|any|an?) (?:[\w-]+ )?(?:text|content|article|data|source|notes|input)/,
       /\b(?:please|could you(?: please)?) (?:provide|paste|share) (?:me with )?(?:the|more|some) [\w ,-]{0,60}(?:you(?:'d| would)? (?:like|want) (?:me to )?(?:summari[sz]|rewrit|us|includ|translat)|so (?:that )?I can (?:write|draft|generate|summari[sz]e|create)|and I(?:'ll| will) (?:write|draft|generate|summari[sz]e|create))/,
       /\bI (?:don't|do not) see (?:any|an?|the) (?:[\w-]+ )?(?:text|content|articles?|data|input) (?:in your (?:message|prompt)|to summari[sz]e|provided)/,
       /\bif you (?:can )?(?:paste|share|provide|give me|send me|tell me)\b[^\n.]{0,80}\bI(?: can| could|'ll| will|'d be happy to) (?:help )?(?:write|draft|summari[sz]e|generate|rewrite|tailor|personali[sz]e) (?:it|the|a|an|this|that)\b(?! (?:up|off|contract|proposal|invoice|quote|cheque|check|report))/,
+      /\bno (?:content|text|article|input|data) was provided to (?:summari[sz]e|rewrite|translate)|\bthe provided (?:text|content|article|input) (?:is|appears|seems) (?:to be )?(?:too short|empty|incomplete|missing)|\b(?:text|content|article) was(?: not|n't) included in your (?:message|prompt)/,
       /\bthe (?:search|tool) results (?:do|did)(?: not|n't) (?:contain|include|provide|mention)|\bI (?:was unable to|wasn't able to|couldn't|could not) (?:retrieve|access|fetch|open|find|load) [^\n.]{0,80}, (?:but based on|so I(?:'ve| have)? (?:wrote|written|used|assumed|made up|drafted|based))/,
       /\bthe provided (?:context|text|documents?|search results|sources?|articles?|content) (?:does|do|did)(?: not|n't) (?:contain|mention|include|provide)|\b(?:based on|according to) the (?:provided (?:context|search results|text|documents?)|(?:context|search results) (?:you )?provided)/,
     ),

@@ -37,7 +37,7 @@ export function findFillerLatin(paragraph: string): Range[] {
   let run = { start: 0, end: 0, words: 0, distinctive: 0 };
   let unknown = 0;
   const close = (): void => {
-    if (run.words >= FEWEST_WORDS && run.distinctive >= (run.words >= 2 * FEWEST_WORDS ? 2 : FEWEST_DISTINCTIVE))
+    if (run.words >= FEWEST_WORDS && run.distinctive >= (run.words > FEWEST_WORDS ? 2 : FEWEST_DISTINCTIVE))
       runs.push({ start: run.start, end: run.end });
     run = { start: 0, end: 0, words: 0, distinctive: 0 };
   };

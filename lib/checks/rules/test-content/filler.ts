@@ -28,7 +28,7 @@ export const FILLER: Sign[] = [
       /\b(?:lorem|bacon|hipster|cupcake) ipsum\b|\bthe quick brown fox jump(?:s|ed) over the lazy dog|\bfar far away, behind the word mountains/,
       /\basdf(?=[.!]|$| asdf| test)|\bblah,? blah,? blah\b|\bfoo,? bar,? baz\b|\btest(?:ing)?,? 1,? ?2,? ?3\b/,
       /\b(?<words>test|testing|xxx|text),? \k<words>(?:,? \k<words>|,? 1,? ?2,? ?3|(?=[.!]?$))\b|\b(?:(?:sample|body) text ?){2,9}|^sample text$/,
-      /\b(?:this is (?:just |only )?(?:an? |some )?|^(?:some )?)(?:placeholder|dummy|filler|sample) (?:text|copy|content|paragraph|headline|title)(?: (?:block|box|area|section))?(?=[.,!:]|$| (?:for|that|to|here|goes|until))/,
+      /\b(?:this is (?:just |only )?(?:an? |some )?|^(?:some )?)(?:placeholder|dummy|filler|sample) (?:text|copy|content|paragraph|headline|title|(?<=dummy )data)(?: (?:below|block|box|area|section))?(?=[.,!:]|$| (?:for|that|to|here|goes|until))/,
     ),
     weigh: weighFiller,
   },

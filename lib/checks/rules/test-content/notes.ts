@@ -31,11 +31,11 @@ export const NOTES: Sign[] = [
   {
     name,
     cues: list(`
-      note·to internal·note dev·note before·sending before·send before·we before·publishing goes·out later waiting·on waiting·for not·final
+      note·to to·self internal·note dev·note before·sending before·send before·we before·publishing goes·out later waiting·on waiting·for not·final
       this·bit this·part this·section this·paragraph this·line this·sentence this·intro this·stat this·figure this·number
     `),
     pattern: wording(
-      /\b(?:note to (?:self|editor|team|reviewer|designer|writer)|internal note|dev note) ?[:,—–-][^\n]{0,120}/,
+      /\b(?:reminder to self|note to (?:self|editor|team|reviewer|designer|writer)|internal note|dev note) ?[:,—–-][^\n]{0,120}/,
       /\b(?:remove|delete|replace|fix|cut) (?:this|me|these)?[\w ]{0,30}before (?:sending|send|publishing|we send|this goes out)(?=[.!?)\]]|$)/,
       /\b(?:check|review|verify|confirm|approve|update|rewrite|proofread|fill in|swap) (?:this|these|the (?:numbers|figures|dates?|links?|stats?|price))[^\n.]{0,60} before (?:(?:it|this)(?: e-?mail| one)? goes out|we (?:send|hit send)(?: this| it)?(?=[.?!)\]]|$))/,
       /(?:^|[[(]|XXX:? )(?:fill (?:this )?in|(?:add|write|insert|finish) (?:the |an? )?(?:intro|link|copy|stats?|numbers|quote|image|this)(?: here)?) later\b/,

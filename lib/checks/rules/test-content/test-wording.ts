@@ -60,6 +60,7 @@ export const TEST_WORDING: Sign[] = [
     ),
     pattern: wording(
       String.raw`\bthis is (?:just |only |merely )?an? (?:(?:quick|automated|internal|system|QA|staging|delivery) )?test(?: ${MAIL}\b|(?= ?[.!,:;—–-]|$| of (?:the|our) (?:[\w-]+ ){0,2}(?:${MAIL}|sending|template|system|pipeline)))`,
+      /^(?:just a test|testing,? testing)(?=[.,!]|$)/,
       String.raw`\bthis ${MAIL} is (?:just |only )?(?:a test\b|for testing)|\bthis is an? (?:dummy|sample|QA) ${MAIL}(?=[.,!]|$)`,
       String.raw`\b(?:ignore|disregard) this test\b|(?<!\b(?:this|the|our) )\btest(?:ing)?${PAUSE}(?:please |pls )?(?:ignore|disregard)\b(?! (?!this|it\b|the above)[a-z])`,
       String.raw`^(?:please |pls )?ignore(?: this(?: ${MAIL}| one)?)?${PAUSE}(?:I'm |we're )?(?:just |only )?(?:(?:a )?test(?:ing)?|checking|trying|seeing (?:if|whether)|verifying|debugging)\b`,
@@ -71,10 +72,11 @@ export const TEST_WORDING: Sign[] = [
   {
     name,
     cues: list(
-      "see·this seeing·this read·this reading·this receive·this received·this got·this environment dev·machine staging·server",
+      "see·this seeing·this read·this reading·this receive·this received·this got·this this·reaches this·arrives this·gets sending·this environment dev·machine staging·server",
     ),
     pattern: wording(
-      /\bif you(?:'re| are| can)? (?:see|seeing|read|reading|receive|received|got) this[\w ]{0,12},? [\w ]{0,40}\b(?:test|SMTP|config\w*|set ?up|integration|pipeline|template|sending|delivery|mailer|merge|cron|script|it)\b[\w ]{0,20}\b(?:work|succe|correct)/,
+      /\bif (?:you(?:'re| are| can)? (?:see|seeing|read|reading|receive|received|got) this|this (?:reaches you|arrives|gets through))[\w ]{0,12},? [\w ]{0,40}\b(?:test|SMTP|config\w*|set ?up|integration|pipeline|template|sending|delivery|mailer|merge|cron|script|it)\b[\w ]{0,20}\b(?:work|succe|correct)/,
+      /\bsending this (?:just )?to (?:check|test|see) (?:the|how|if|whether) [^\n.]{0,40}\b(?:layout|render\w*|template|formatting|deliverability)\b/,
       /\b(?:sent|generated) (?:from|by|in) (?:the|a|my|our) (?:local )?(?:(?:staging|test|QA|dev|development|sandbox) environment|dev machine|staging server)\b/,
     ),
     weigh: unlessQuoted,
