@@ -9,6 +9,8 @@ export const MAX_MERGE_TAGS = 2000;
 /** The depth at which browsers stop nesting too. */
 export const MAX_HTML_DEPTH = 512;
 export const MAX_MIME_DEPTH = 50;
+/** Twice what the largest message has in base64. */
+export const MAX_MIME_LINES = 1_000_000;
 export const MAX_MIME_PARTS = 1000;
 export const MAX_ATTACHED_MESSAGE_DEPTH = 5;
 

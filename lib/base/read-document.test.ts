@@ -35,7 +35,7 @@ describe("a contract file", () => {
     ["a key given twice", "id: a\nid: b\n", /contract\.yaml:2:1: .*unique/],
     ["bytes that are not UTF-8", Buffer.from([0x69, 0x64, 0x3a, 0x20, 0xe9, 0x0a]), /not UTF-8/],
     ["deep nesting", `${"[".repeat(100)}${"]".repeat(100)}`, /nested more than/],
-    ["nesting past any stack", "[".repeat(20_000), /cannot be read/],
+    ["nesting past any stack", "[".repeat(20_000), /nested more than 64/],
     ["an alias that contains itself", "a: &a [*a]", /nested more than/],
     ["a limit with no period", withClauses({ cadence: { maxEditions: 1 } }), /cadence\.per is required/],
     [

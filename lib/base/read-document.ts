@@ -1,19 +1,11 @@
 import { isMap, isNode, isScalar, LineCounter, parseDocument, type Document } from "yaml";
 import type { z } from "zod";
 import { decodeText } from "./decode-text";
-import { messageOf, Refusal } from "./refusal";
+import { assertShallow, assertYamlFits } from "./document-limits";
+import { messageOf } from "./refusal";
 import { parseWith, refuseInput } from "./schema-problems";
 
 export { parseWith };
-
-const MOST_NESTING = 64;
-
-/** Refuses what would overflow the stack of whatever walks the value next. */
-export function assertShallow(value: unknown, name: string, depth = 0): void {
-  if (typeof value !== "object" || value === null) return;
-  if (depth >= MOST_NESTING) throw new Refusal("MALFORMED", `${name} is nested more than ${MOST_NESTING} levels deep.`);
-  for (const child of Object.values(value)) assertShallow(child, name, depth + 1);
-}
 
 /** Where a key stands, or else the nearest of its parents that exists. */
 function offsetOf(document: Document, keys: PropertyKey[]): number {
@@ -31,14 +23,15 @@ export function readDocument<Schema extends z.ZodType>(
   schema: Schema,
   name: string,
 ): z.output<Schema> {
-  const text = typeof source === "string" ? source : decodeText(source, name);
+  // A lone CR ends a line in YAML 1.2, but not for this parser.
+  const text = (typeof source === "string" ? source : decodeText(source, name)).replace(/\r(?!\n)/g, "\n");
+  assertYamlFits(text, name);
   const lineCounter = new LineCounter();
   const placeAt = (offset: number): { line: number; column: number } => {
     const { line, col } = lineCounter.linePos(offset);
     return { line, column: col };
   };
-  // A lone CR ends a line in YAML 1.2, but not for this parser.
-  const document = parseDocument(text.replace(/\r(?!\n)/g, "\n"), {
+  const document = parseDocument(text, {
     lineCounter,
     prettyErrors: false,
     merge: true,

@@ -12,6 +12,8 @@ const CSV: Options = {
   relax_quotes: true,
   record_delimiter: ["\r\n", "\n", "\r"],
   max_record_size: 128 * 1024,
+  // Separators add nothing to a row's size, until it has more columns than a spreadsheet can.
+  ignore_last_delimiters: 20_000,
 };
 
 export interface TableRow {

@@ -1,5 +1,5 @@
 import PostalMime, { type Email } from "postal-mime";
-import { MAX_MIME_DEPTH, MAX_MIME_PARTS } from "@/lib/artifact/limits";
+import { MAX_MIME_DEPTH, MAX_MIME_LINES, MAX_MIME_PARTS } from "@/lib/artifact/limits";
 import { messageOf, Refusal } from "@/lib/base/refusal";
 
 /** A node of postal-mime's part tree, which alone says how each part was encoded. */
@@ -11,7 +11,19 @@ export interface MimePart {
   getTextContent(): string;
 }
 
+const LINE_FEED = 10;
+
+/** The parser's time and memory go by lines, however short they are. */
+export function assertFewLines(bytes: Uint8Array, name: string): void {
+  if (bytes.length <= MAX_MIME_LINES) return;
+  for (let lines = 0, at = -1; (at = bytes.indexOf(LINE_FEED, at + 1)) >= 0;) {
+    if (++lines > MAX_MIME_LINES)
+      throw new Refusal("TOO_LARGE", `${name} has more than ${MAX_MIME_LINES.toLocaleString("en")} lines.`);
+  }
+}
+
 export async function parseMime(bytes: Uint8Array, name: string): Promise<{ email: Email; parts: MimePart[] }> {
+  assertFewLines(bytes, name);
   const parser = new PostalMime({
     forceRfc822Attachments: true,
     maxNestingDepth: MAX_MIME_DEPTH,

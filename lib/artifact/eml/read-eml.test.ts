@@ -115,3 +115,7 @@ describe("files", () => {
     await expect(emlOf(...HEAD, ...nested)).rejects.toThrow("nesting depth");
   });
 });
+
+it("refuses a message of over a million lines before parsing it", async () => {
+  await expect(emlOf(...HEAD, "", "\n".repeat(1_000_001))).rejects.toThrow("more than 1,000,000 lines");
+});
