@@ -3,8 +3,9 @@ import type { ReactNode } from "react";
 import { Card } from "@/components/ui/card";
 import { cn } from "@/components/ui/cn";
 import { TONE_TEXT, type Tone } from "@/components/ui/tone";
+import { WithLocalTimes } from "@/components/verdict/with-local-times";
 import type { Ladder as LadderData, Rung } from "@/lib/incident/fix-ladder";
-import { RUNG_WORDS } from "./rungs";
+import { RUNGS } from "./rungs";
 
 const LOOKS: Record<Rung["state"], { word: string; tone: Tone; icon: LucideIcon }> = {
   proved: { word: "Proved", tone: "good", icon: CircleCheck },
@@ -31,10 +32,20 @@ export function Ladder({ ladder, firstUnprovedRung }: Omit<LadderData, "sentence
                 <Icon className={TONE_TEXT[tone]} />
                 <span className="w-px flex-1 bg-line-strong group-last:invisible" />
               </div>
-              <div className="grid min-w-0 flex-1 gap-x-4 gap-y-0.5 py-3 sm:grid-cols-[9rem_1fr_auto]">
-                <h3 className={cn("font-medium", tone === "neutral" && "text-muted")}>{RUNG_WORDS[rung]}</h3>
-                <div className={cn("min-w-0 space-y-0.5 wrap-anywhere", tone === "neutral" && "text-muted")}>
-                  <p>{reason}</p>
+              <div className="grid min-w-0 flex-1 gap-x-4 gap-y-0.5 py-3 grid-cols-[1fr_auto] sm:grid-cols-[9rem_1fr_auto]">
+                <div>
+                  <h3 className={cn("font-medium", tone === "neutral" && "text-muted")}>{RUNGS[rung].word}</h3>
+                  <p className="text-xs/5 text-muted">{RUNGS[rung].question}</p>
+                </div>
+                <div
+                  className={cn(
+                    "min-w-0 space-y-0.5 wrap-anywhere max-sm:order-last max-sm:col-span-2",
+                    tone === "neutral" && "text-muted",
+                  )}
+                >
+                  <p>
+                    <WithLocalTimes text={reason} />
+                  </p>
                   {next && <p className={isFirstUnproved ? "font-medium" : "text-muted"}>Next: {next}</p>}
                 </div>
                 <span className={cn("text-xs/5 font-medium", TONE_TEXT[tone])}>{word}</span>

@@ -2,9 +2,9 @@ import { CircleCheck, CircleDashed, CircleX } from "lucide-react";
 import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
 import type { RungName } from "@/lib/incident/fix-ladder";
-import { RUNG_WORDS } from "./rungs";
+import { RUNGS } from "./rungs";
 
-/** Names the first rung that is not proved. */
+/** How far a claim has got, by the first rung that is not proved. */
 export function ProgressBadge({ rung }: { rung: RungName | null }): ReactNode {
   if (rung === null) {
     return (
@@ -14,8 +14,8 @@ export function ProgressBadge({ rung }: { rung: RungName | null }): ReactNode {
     );
   }
   return (
-    <Badge tone={rung === "changed" ? "bad" : "warn"} icon={rung === "changed" ? CircleX : CircleDashed}>
-      Not proved: {RUNG_WORDS[rung].toLowerCase()}
+    <Badge tone={rung === "changed" ? "bad" : "accent"} icon={rung === "changed" ? CircleX : CircleDashed}>
+      {RUNGS[rung].standing}
     </Badge>
   );
 }

@@ -80,10 +80,10 @@ function changed({ version: { number, state }, retrial, since }: FixFacts): Stan
 }
 
 function attested(link: TraceLink | undefined): Standing {
-  if (!link) return { state: "notTracked", reason: "No builder attests this contract." };
+  if (!link) return { state: "notTracked", reason: "No build system reports on this contract's agent." };
   return link.state === "PROVEN"
     ? proved(`The attested ${link.link} descends from this version.`)
-    : unproved(`The ${link.link} link is ${link.state}. ${link.reason}`, link.remedy);
+    : unproved(`The ${link.link} link is ${link.state.toLowerCase()}. ${link.reason}`, link.remedy);
 }
 
 function staged({ plans }: FixFacts): Standing {
@@ -114,8 +114,8 @@ function providerAccepted({ reached }: FixFacts): Standing {
 function delivered({ reached }: FixFacts): Standing {
   if (reached.delivered > 0) return proved(`The provider reported ${counted(reached.delivered, "message")} delivered.`);
   return unproved(
-    "No authenticated delivery event has arrived. Acceptance is not delivery.",
-    "The provider reports delivery, once a founder has set up its webhook.",
+    "The provider has reported no delivery. Acceptance is not delivery.",
+    "The provider reports delivery, once a founder has connected it under Settings → Events.",
   );
 }
 

@@ -7,6 +7,7 @@ import { useState, type ReactNode } from "react";
 import { useRoleReason } from "@/components/api/use-me";
 import { usePagedApi } from "@/components/api/use-paged-api";
 import { ClaimDialog } from "@/components/fix-claims/claim-dialog";
+import { EnforcedCorrections } from "@/components/fix-claims/enforced-corrections";
 import { FixClaimTable } from "@/components/fix-claims/fix-claim-table";
 import { Button } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
@@ -35,12 +36,7 @@ export default function FixClaimsPage(): ReactNode {
           )
         }
         actions={
-          <Button
-            variant="primary"
-            icon={Plus}
-            unavailable={useRoleReason("founder", "reviewer")}
-            onClick={() => setIsClaiming(true)}
-          >
+          <Button icon={Plus} unavailable={useRoleReason("founder", "reviewer")} onClick={() => setIsClaiming(true)}>
             Claim a fix
           </Button>
         }
@@ -49,14 +45,14 @@ export default function FixClaimsPage(): ReactNode {
         query={claims}
         empty={
           <EmptyState icon={ListChecks} title="Nobody has claimed a fix">
-            Your agent can claim one, or you can: choose “Claim a fix” to learn whether a mistake would still get
-            through.
+            When a mistake is said to be fixed, Ninelink tests whether it would still get through.
           </EmptyState>
         }
       >
         {(rows) => <FixClaimTable claims={rows} hotkeys />}
       </QueryView>
       <LoadMore query={claims} />
+      {!complaint && <EnforcedCorrections />}
       {isClaiming && <ClaimDialog about={complaint} onClose={() => setIsClaiming(false)} />}
     </Page>
   );

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { route, type Route } from "@/lib/api/route";
 import { pageSchema } from "@/lib/base/paging";
 import { PERSON_ROLES } from "@/lib/base/roles";
+import { askIfFixed } from "@/lib/services/fix-claims/ask-if-fixed";
 import { claimFix, newFixClaimSchema, noteSchema } from "@/lib/services/fix-claims/claim-fix";
 import { observeFix } from "@/lib/services/fix-claims/observe-fix";
 import { listFixClaims, readFixClaim } from "@/lib/services/fix-claims/read-fix-claims";
@@ -19,6 +20,14 @@ export const fixClaimRoutes: Route[] = [
     response: fixClaimViewSchema,
     status: 201,
     handle: ({ app, actor, body }) => claimFix(app, actor, body),
+  }),
+  route({
+    method: "POST",
+    path: "/corrections/{id}/fix-claim",
+    summary: "Ask whether an enforced correction is fixed, without becoming the claimant",
+    roles: PERSON_ROLES,
+    response: fixClaimViewSchema,
+    handle: ({ app, actor, params }) => askIfFixed(app, actor, params.id),
   }),
   route({
     method: "GET",

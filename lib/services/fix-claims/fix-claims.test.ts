@@ -34,6 +34,19 @@ test("saying so changes nothing, and a later fix does not make that claim true",
   expect((await reread(tooSoon)).firstUnprovedRung).toBe("changed");
 });
 
+test("asking whether a correction is fixed tests the version that enforces it, and claims nothing for the asker", async () => {
+  const { contract, correction, claim } = await complain();
+  const ask = `POST /corrections/${correction}/fix-claim`;
+  expect((await ninelink.call("founder", ask)).status).toBe(409);
+
+  const instruction = { quote: "No status lines.", by: "A reviewer", at: "2026-10-05T09:00:00Z", correction };
+  await contract.approve({ ...fixed, instructions: [{ ...instruction, clauses: ["forbid.terms"] }] });
+  const answer = await ninelink.ok("founder", ask);
+  expect(answer).toMatchObject({ version: 2, claimant: { name: "Ninelink" }, firstUnprovedRung: "staged" });
+  await claim();
+  expect((await ninelink.ok("writer", ask)).id).toBe(answer.id);
+});
+
 test("blocking the email for another reason is no fix", async () => {
   const { contract, claim } = await complain();
   await contract.approve({ value: { minWords: 500 } });
