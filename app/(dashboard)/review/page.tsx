@@ -76,7 +76,10 @@ export default function ReviewPage(): ReactNode {
                   title="You have read the sample"
                   action={
                     data.groupsLeftOut > 0 && (
-                      <Button onClick={() => void setOptions({ all: true })}>
+                      <Button
+                        hotkey={{ keys: "r", label: "Read the rest" }}
+                        onClick={() => void setOptions({ all: true })}
+                      >
                         Read {formatCount(data.groupsLeftOut)} more
                       </Button>
                     )
