@@ -12,6 +12,7 @@ import type { Email } from "./use-email";
 export function EmailEvidence({ email: { plan, contract } }: { email: Email }): ReactNode {
   return (
     <div className="mt-2 flex flex-col gap-8">
+      {plan.state !== "blocked" && <ReleasePanel planId={plan.id} />}
       <Section
         id="diff"
         title="Intended and actual"
@@ -26,7 +27,6 @@ export function EmailEvidence({ email: { plan, contract } }: { email: Email }): 
       >
         <Trace trace={plan.trace} required={contract.lineage.require} />
       </Section>
-      {plan.state !== "blocked" && <ReleasePanel planId={plan.id} />}
       <Section id="submission" title="Submission">
         <SubmissionFacts plan={plan} />
       </Section>

@@ -13,7 +13,6 @@ import { ErrorNotice } from "@/components/ui/error-state";
 import { PageHeader } from "@/components/ui/page";
 import { StateBadge } from "@/components/ui/state-badge";
 import type { PlanPreview } from "@/lib/services/emails/views";
-import { isOpenPlan } from "@/lib/verdict/states";
 import { EmailBesideContract } from "./email-beside-contract";
 import { EmailEvidence } from "./email-evidence";
 import { EmailStepper } from "./email-stepper";
@@ -24,6 +23,13 @@ import { RecipientPicker } from "./recipient-picker";
 import type { Email } from "./use-email";
 
 const SHOWN = { recipient: parseAsString, finding: parseAsString, view: parseAsStringLiteral(VIEWS) };
+
+const RELEASE_LINKS: Partial<Record<Email["plan"]["state"], string>> = {
+  staged: "Follow or stop it",
+  releasing: "Follow or stop it",
+  held: "See why, and what to do",
+  invalidated: "See what changed",
+};
 
 export function EmailScreen({ email, listHref }: { email: Email; listHref: string }): ReactNode {
   const { plan } = email;
@@ -49,9 +55,9 @@ export function EmailScreen({ email, listHref }: { email: Email; listHref: strin
         description={
           <>
             {standingOf(plan, plan.findings.length)}{" "}
-            {isOpenPlan(plan.state) && (
+            {RELEASE_LINKS[plan.state] && (
               <a href="#release" className="link">
-                Follow or stop it
+                {RELEASE_LINKS[plan.state]}
               </a>
             )}
           </>

@@ -38,7 +38,7 @@ export function standingOf({ state, submitter, counts, transport }: PlanSummary,
     case "finished":
       return reached;
     case "invalidated":
-      return `Something that it was bound to changed, so it stopped for good. ${submitter.name} acts next, by submitting it again.`;
+      return `Something that it depended on changed, such as its contract, so it stopped for good. ${submitter.name} acts next, by submitting it again.`;
     case "cancelled":
       return `It was stopped for good. ${reached}`;
   }

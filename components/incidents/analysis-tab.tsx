@@ -12,6 +12,7 @@ import { Facts } from "@/components/ui/facts";
 import { Time } from "@/components/ui/time";
 import { DiffTable } from "@/components/verdict/diff-table";
 import { Trace } from "@/components/verdict/trace";
+import { WithLocalTimes } from "@/components/verdict/with-local-times";
 import type { FixClaimView } from "@/lib/services/fix-claims/views";
 import type { IncidentView } from "@/lib/services/incidents/views";
 import { Contradictions } from "./contradictions";
@@ -69,14 +70,16 @@ export function AnalysisTab({ incident, conclusions }: { incident: IncidentView;
         <IncidentCounts counts={incident.counts} />
         <Timeline incident={incident} />
       </Section>
-      <Section title="Intent and effect">
+      <Section title="Intended and actual">
         <DiffTable diff={incident.diff} />
       </Section>
       {unknowns.length > 0 && (
         <Section title="What remains unknown">
           <ul className="list-disc space-y-1 pl-5 wrap-anywhere marker:text-muted">
             {unknowns.map((text, index) => (
-              <li key={index}>{text}</li>
+              <li key={index}>
+                <WithLocalTimes text={text} />
+              </li>
             ))}
           </ul>
         </Section>

@@ -1,6 +1,7 @@
 import { TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import { Card, Section } from "@/components/ui/card";
+import { WithLocalTimes } from "@/components/verdict/with-local-times";
 import type { Contradiction } from "@/lib/incident/analysis";
 import { CONTRADICTION_WORDS } from "@/lib/incident/wording";
 
@@ -15,7 +16,9 @@ export function Contradictions({ contradictions }: { contradictions: Contradicti
               <TriangleAlert className="mt-0.5 text-warn" />
               <div className="min-w-0 space-y-0.5 wrap-anywhere">
                 <p className="font-medium">{CONTRADICTION_WORDS[kind]}</p>
-                <p>{message}</p>
+                <p>
+                  <WithLocalTimes text={message} />
+                </p>
                 <p className="font-mono text-xs text-muted">{fields.join("  ·  ")}</p>
               </div>
             </li>

@@ -12,6 +12,7 @@ import { Section } from "@/components/ui/card";
 import { PageHeader } from "@/components/ui/page";
 import { Tabs } from "@/components/ui/tabs";
 import { Time } from "@/components/ui/time";
+import { WithLocalTimes } from "@/components/verdict/with-local-times";
 import type { IncidentView } from "@/lib/services/incidents/views";
 import { AnalysisTab } from "./analysis-tab";
 import { ConclusionDialog, type ConclusionDraft } from "./conclusion-dialog";
@@ -105,7 +106,7 @@ export function IncidentScreen({ incident }: { incident: IncidentView }): ReactN
         )}
         {reconstruction && <p className="max-w-3xl text-xs/4.5 wrap-anywhere text-muted">{reconstruction}</p>}
         <Callout tone={firstFailedLink ? "bad" : "neutral"} title={headline[0]}>
-          {headline.slice(1).join(" ")}
+          <WithLocalTimes text={headline.slice(1).join(" ")} />
         </Callout>
       </div>
       <Tabs

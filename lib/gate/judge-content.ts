@@ -62,7 +62,7 @@ export function contentRow(
       actual:
         findings.length > 0
           ? `${counted(findings.length, "finding")} in the rendered email`
-          : "Nothing forbidden, and every floor is met",
+          : "Nothing forbidden, and nothing required is missing",
     },
   };
 }

@@ -149,7 +149,7 @@ export function judgeRelease(input: Case): RowJudgement {
     },
     summary: {
       intended: describeRules(input),
-      actual: `${queued === undefined ? "Messages" : counted(queued, "message")} to hand over from ${sendAt.slice(0, 16).replace("T", " ")} UTC`,
+      actual: `${queued === undefined ? "Messages" : counted(queued, "message")} to hand over from ${sendAt}`,
     },
   };
 }

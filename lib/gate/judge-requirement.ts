@@ -56,10 +56,10 @@ export function judgeRequirement(input: Case): RowJudgement {
     intended: { contract: contract.id, version, digest },
     actual: { contract: plan.contract.id, digest: plan.contract.digest, assumed: isDigestAssumed },
     summary: {
-      intended: digest ? `${named}, ${shortDigest(digest)}` : "No approved version",
+      intended: digest ? named : "No approved version",
       actual: isDigestAssumed
         ? "The sender named no version, so the approved one was assumed"
-        : `Built under ${shortDigest(plan.contract.digest)}`,
+        : `Written for ${plan.contract.digest === digest ? "that" : "another"} version`,
     },
   };
 }

@@ -85,7 +85,7 @@ export function outlineOf(analysis: Analysis): Outline {
       ]),
     },
     {
-      heading: "Intent and effect",
+      heading: "Intended and actual",
       columns: ["Row", "Result", "Actual", "Intended"],
       rows: analysis.diff.map(({ row, summary, result }) => [
         capitalise(row),
