@@ -27,6 +27,15 @@ function HoldNotice({ release: { id, hold, contract } }: Props): ReactNode {
     ) : (
       <>
         {cause === "auth" && <ButtonLink href="/settings/sending">Provider settings</ButtonLink>}
+        {cause !== "canary" && cause !== "restore" && (
+          <ConfirmOperation
+            operation={{ action: "resumeHeld", cause }}
+            success="They are resumed"
+            unavailable={unavailable}
+          >
+            Resume all held for this
+          </ConfirmOperation>
+        )}
         <ConfirmOperation
           operation={{ action: "resumePlan", plan: id }}
           icon={Play}

@@ -51,12 +51,29 @@ test("resuming judges again, and cannot get round a correction", async () => {
   const notes = await contract();
   provider.onCommand = (line) => (line.startsWith("MAIL") ? "530 5.7.0 No" : undefined);
   const [late, corrected] = [await notes.submit({ notAfter: "2026-06-01T10:01:00Z" }), await notes.submit()];
-  await work();
-  clock.advance(60_001);
+  await work(1000);
+  clock.advance(60_000);
   expect((await operate({ action: "resumePlan", plan: late.id })).state).toBe("invalidated");
   await ok("reviewer", "POST /corrections", { contract: notes.id, quote: "No more tomatoes." });
   expect((await operate({ action: "resumePlan", plan: corrected.id })).state).toBe("held");
   expect(await ask({ action: "resumePlan", plan: corrected.id })).toBe(409);
+});
+
+test("emails held by one outage are resumed together, and each is judged again", async () => {
+  const { contract, provider, work, operate, ok, ask } = await sendingInstallation();
+  const notes = await contract({ people: 1 });
+  provider.onCommand = (line) => (line.startsWith("MAIL") ? "530 5.7.0 No" : undefined);
+  for (let count = 0; count < 4; count++) await notes.submit();
+  await work(1000);
+  provider.onCommand = () => undefined;
+  await ok("founder", "PUT /sending/limits", { dailyBudget: 3, sendRate: null });
+  expect(await ask({ action: "resumeHeld", cause: "quota" })).toBe(409);
+  expect((await operate({ action: "resumeHeld", cause: "auth" })).resumed).toBe(4);
+  await work(1000);
+  expect(provider.messages).toEqual([]);
+  await ok("founder", "PUT /sending/limits", { dailyBudget: 4, sendRate: null });
+  await work();
+  expect(provider.messages).toHaveLength(4);
 });
 
 async function withMixedEndings(clauses = {}) {

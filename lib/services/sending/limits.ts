@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { assertUnlimited, type Actor } from "@/lib/auth/actor";
+import { makePlansDue } from "@/lib/db/due";
 import { appendReceipt } from "@/lib/db/receipts";
 import { readSetting, writeSetting } from "@/lib/db/settings";
 import type { Store } from "@/lib/db/store";
@@ -32,6 +33,9 @@ export function setLimits(app: App, actor: Actor, limits: Limits): Promise<Limit
     await writeSetting(tx, DAILY_BUDGET, limits.dailyBudget ?? undefined);
     await writeSetting(tx, SEND_RATE, limits.sendRate ?? undefined);
     await appendReceipt(tx, { at: app.clock.now(), kind: "limitsChanged", actor, facts: limits });
+    // Some plan may be waiting for the budget.
+    await makePlansDue(tx, undefined, app.clock.now());
+    tx.afterCommit(() => app.signals.emit("planDue"));
     return limits;
   });
 }

@@ -9,7 +9,7 @@ import { hasCanaryFailed } from "./move-deliveries";
 import { clearsAt, describePlan, findingsNow, planInputSchema } from "./plan-operation";
 import { stopPlan } from "./stop-plans";
 
-const WARNINGS: Record<string, string[]> = {
+export const WARNINGS: Record<string, string[]> = {
   downtime: ["Ninelink was not running for a while. Unsubscribes and revocations from that time may be missing."],
   restore: [
     "This data was restored from a backup. Unsubscribes and revocations made after it are missing.",
@@ -17,7 +17,7 @@ const WARNINGS: Record<string, string[]> = {
   ],
 };
 
-async function failedCanary(store: Store, plan: PlanRow): Promise<DeliveryRow | undefined> {
+export async function failedCanary(store: Store, plan: PlanRow): Promise<DeliveryRow | undefined> {
   return (await findDeliveriesAt(store, plan.seq, [CANARY])).find(hasCanaryFailed);
 }
 
