@@ -25,11 +25,12 @@ test("a founder gets from nothing to a released email on a phone, and the agent'
     await page.getByRole("button", { name: "Upload", exact: true }).click();
     await page.getByRole("button", { name: "Done", exact: true }).click();
 
-    await page.getByLabel("Sender").fill("news@team.example");
+    await expect(page.getByLabel("Sender")).toHaveValue("news@team.example");
     await expectAccessible(page);
     await page.getByRole("button", { name: "Approve this contract" }).click();
     await confirm(page, "Approve");
 
+    await expect(page.getByRole("heading", { name: "Send yourself a test" })).toBeInViewport({ ratio: 1 });
     await page.getByRole("button", { name: "Try it" }).click();
     await confirm(page, "Approve");
     await expect(page.getByText("The good email was released")).toBeVisible();
@@ -53,6 +54,17 @@ test("a founder gets from nothing to a released email on a phone, and the agent'
     await page.getByRole("link", { name: "Go to Home" }).click();
     await expect(page.getByText("Nothing right now.")).toBeVisible();
     await expect(page.getByText("Finish setting up")).toBeHidden();
+
+    provider.onCommand = (line) => (line.startsWith("MAIL") ? "530 5.7.0 Authentication required" : undefined);
+    await page.goto("/welcome?step=email");
+    await page.getByRole("button", { name: "Try again" }).click();
+    await confirm(page, "Approve");
+    await expect(page.getByRole("row", { name: "Your first email" })).toContainText("Held");
+    provider.onCommand = () => undefined;
+    await page.goto("/");
+    await page.getByRole("button", { name: "Resume all" }).click();
+    await confirm(page, "Resume all");
+    await expect.poll(() => provider.messages.length).toBe(6);
   } finally {
     provider.close();
   }

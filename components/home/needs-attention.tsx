@@ -2,7 +2,8 @@
 
 import { CircleCheck } from "lucide-react";
 import type { ReactNode } from "react";
-import { useMe } from "@/components/api/use-me";
+import { ConfirmOperation } from "@/components/api/confirm-operation";
+import { useMe, useRoleReason } from "@/components/api/use-me";
 import { versionPath } from "@/components/contracts/paths";
 import { CorrectionRows } from "@/components/corrections/correction-list";
 import { HOLDS } from "@/components/release/holds";
@@ -15,7 +16,11 @@ import { counted } from "@/lib/base/text";
 import type { HomeView } from "@/lib/services/home/read-home";
 import { Task, TaskGroup, TaskList } from "./task-list";
 
+/** The other causes need a look at each email, or end by themselves. */
+const RESUMED_TOGETHER = ["auth", "quota", "downtime"];
+
 function Holds({ holds: { items, hasMore } }: Pick<HomeView, "holds">): ReactNode {
+  const notFounder = useRoleReason("founder");
   return (
     <TaskGroup title="Held emails" moreHref={hasMore && "/emails?state=held"}>
       <TaskList label="Held emails">
@@ -28,9 +33,21 @@ function Holds({ holds: { items, hasMore } }: Pick<HomeView, "holds">): ReactNod
               </>
             }
             action={
-              <ButtonLink size="sm" href={`/emails?${new URLSearchParams({ state: "held", contract })}`}>
-                See {counted(plans, "email")}
-              </ButtonLink>
+              <div className="flex gap-2">
+                <ButtonLink size="sm" href={`/emails?${new URLSearchParams({ state: "held", contract })}`}>
+                  See {counted(plans, "email")}
+                </ButtonLink>
+                {RESUMED_TOGETHER.includes(cause) && (
+                  <ConfirmOperation
+                    size="sm"
+                    operation={{ action: "resumeHeld", cause }}
+                    unavailable={notFounder}
+                    success="The emails are resumed"
+                  >
+                    Resume all
+                  </ConfirmOperation>
+                )}
+              </div>
             }
           >
             {counted(recipients, "recipient is", "recipients are")} waiting under {contract}. {HOLDS[cause].wayOut}

@@ -31,7 +31,7 @@ export function PhoneBar({ me, onSearch, sidebar }: { me?: Me; onSearch: () => v
       </Dialog.Root>
       <Brand demo={me?.demo} />
       <p className="min-w-0 flex-1 text-right text-[11px]/3.5 text-muted">
-        {me?.outbox && "Nothing leaves this machine"}
+        {me?.outbox && "No email leaves this machine"}
       </p>
       <Button variant="ghost" icon={Search} aria-label="Search" onClick={onSearch} />
     </header>

@@ -45,7 +45,7 @@ export function Providers({ children }: { children: ReactNode }): ReactNode {
           </Tooltip.Provider>
         </NuqsAdapter>
       </QueryClientProvider>
-      <Toaster toastOptions={{ style: TOAST_STYLE }} />
+      <Toaster position="top-center" toastOptions={{ style: TOAST_STYLE }} />
     </ThemeProvider>
   );
 }

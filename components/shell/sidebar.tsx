@@ -83,7 +83,7 @@ function OutboxNotice(): ReactNode {
       href="/settings/sending"
       className="rounded-lg border bg-surface p-2.5 text-xs/4.5 text-muted hover:border-line-strong"
     >
-      <span className="block font-medium text-warn">Nothing leaves this machine</span>
+      <span className="block font-medium text-warn">No email leaves this machine</span>
       Emails go to an outbox folder until a provider is connected.
     </Link>
   );

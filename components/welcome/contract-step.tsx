@@ -23,11 +23,18 @@ function withRoomFor(list: ListView | undefined, contract: ContractInput): Contr
   return { ...contract, audience: { ...contract.audience, maxRecipients } };
 }
 
-export function ContractStep({ lists, onDone }: { lists: ListView[]; onDone: () => void }): ReactNode {
+interface ContractStepProps {
+  lists: ListView[];
+  /** The address that the provider was tested with. */
+  sender?: string;
+  onDone: () => void;
+}
+
+export function ContractStep({ lists, sender, onDone }: ContractStepProps): ReactNode {
   const { name, email } = useMe();
   const [at] = useState(() => new Date().toISOString());
   const [kind, setKind] = useState<StarterKind>(lists.length > 0 ? "newsletter" : "support");
-  const { values, bind } = useForm({ from: email ?? "", list: lists[0]?.id ?? "" });
+  const { values, bind } = useForm({ from: sender ?? email ?? "", list: lists[0]?.id ?? "" });
   const approval = useApproval(onDone);
 
   const list = kind === "newsletter" ? lists.find(({ id }) => id === values.list) : undefined;

@@ -14,11 +14,18 @@ interface StepProps {
   children: ReactNode;
 }
 
+/** The step before closes as this one opens, which can leave its top above the screen. */
+function showFromItsTop(content: HTMLElement | null): void {
+  requestAnimationFrame(() =>
+    content?.closest("[data-step]")?.querySelector("h2")?.scrollIntoView({ block: "nearest" }),
+  );
+}
+
 export function Step({ id, number, title, summary, isDone, children }: StepProps): ReactNode {
   return (
-    <Accordion.Item value={id} className="group">
+    <Accordion.Item value={id} data-step className="group">
       <Accordion.Header asChild>
-        <h2>
+        <h2 className="scroll-mt-14">
           <Accordion.Trigger className="flex w-full gap-3 p-4 text-left -outline-offset-2 data-[state=closed]:hover:bg-subtle">
             <span
               className={cn(
@@ -38,7 +45,9 @@ export function Step({ id, number, title, summary, isDone, children }: StepProps
         </h2>
       </Accordion.Header>
       <Accordion.Content>
-        <div className="flex flex-col gap-4 px-4 pb-5 sm:pl-13">{children}</div>
+        <div ref={showFromItsTop} className="flex flex-col gap-4 px-4 pb-5 sm:pl-13">
+          {children}
+        </div>
       </Accordion.Content>
     </Accordion.Item>
   );

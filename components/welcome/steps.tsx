@@ -62,6 +62,7 @@ export function Steps({
   // Chosen once, so that a step stays open to show its result when it is done.
   const [resumeAt] = useState(() => Object.keys(done)[Object.values(done).lastIndexOf(true) + 1] ?? "");
   const [step, setStep] = useQueryState("step", { defaultValue: resumeAt });
+  const [testedSender, setTestedSender] = useState<string>();
   const recipients = lists.reduce((total, { count }) => total + count, 0);
 
   return (
@@ -75,11 +76,13 @@ export function Steps({
           summary={hasProvider ? "Connected." : GLOSSARY.provider}
         >
           {!hasProvider && (
-            <Skip onClick={() => setStep("list")}>
-              Without one, emails go to a folder and nothing leaves this machine.
-            </Skip>
+            <Skip onClick={() => setStep("list")}>Without one, emails go to a folder on this machine.</Skip>
           )}
-          <TransportForm onSaved={() => setStep("list")} />
+          <div
+            onSubmit={({ target }) => setTestedSender(new FormData(target as HTMLFormElement).get("from")?.toString())}
+          >
+            <TransportForm onSaved={() => setStep("list")} />
+          </div>
         </Step>
         <Step
           id="list"
@@ -102,7 +105,7 @@ export function Steps({
           title="Approve a contract"
           summary={contract ? `${contract.title} is approved.` : GLOSSARY.contract}
         >
-          <ContractStep lists={lists} onDone={() => setStep("email")} />
+          <ContractStep lists={lists} sender={testedSender} onDone={() => setStep("email")} />
         </Step>
         <Step
           id="email"
