@@ -6,6 +6,7 @@ import { root } from "./run.mjs";
 /** Code that runs in a worker thread is an entry of its own. */
 const ENTRIES = {
   ninelink: "lib/cli/main.ts",
+  "content-thread": "lib/services/plans/read-content.ts",
   "message-thread": "lib/services/drop-in/read-message.ts",
   "backtest-thread": "lib/services/backtests/judge-batch.ts",
 };

@@ -1,24 +1,17 @@
 import { hash } from "node:crypto";
-import { availableParallelism } from "node:os";
 import type { Actor } from "@/lib/auth/actor";
-import { MINUTE_MS } from "@/lib/base/duration";
 import { newId } from "@/lib/base/ids";
 import { Refusal } from "@/lib/base/refusal";
 import { loadCurrentVersion } from "@/lib/db/contracts";
 import { findPlan } from "@/lib/db/plans";
 import type { App } from "@/lib/services/app";
-import { inThreads } from "@/lib/services/in-threads";
+import { inThreads, READING_THREADS } from "@/lib/services/in-threads";
 import type { Submission } from "@/lib/services/plans/admission";
 import { submitPlan } from "@/lib/services/plans/submit-plan";
 import { onlyContractOf } from "./choose-contract";
 import readMessage, { type Reading, type SubmittedMessage } from "./read-message";
 
-// One core is left to the main thread, which stores what these read.
-const readInThread = inThreads("message-thread", readMessage, {
-  maxThreads: Math.min(Math.max(availableParallelism() - 1, 1), 3),
-  concurrentTasksPerWorker: 4,
-  idleTimeout: 10 * MINUTE_MS,
-});
+const readInThread = inThreads("message-thread", readMessage, READING_THREADS);
 
 async function expectedVersion(app: App, actor: Actor): Promise<Reading["expected"]> {
   const id = onlyContractOf(actor);

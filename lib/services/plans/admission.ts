@@ -1,5 +1,4 @@
 import type { Draft } from "@/lib/artifact/draft";
-import { readArtifact } from "@/lib/artifact/read-artifact";
 import { assertContractAccess, type Actor } from "@/lib/auth/actor";
 import { digestOfJson } from "@/lib/base/digest";
 import { Refusal } from "@/lib/base/refusal";
@@ -12,6 +11,7 @@ import type { App } from "@/lib/services/app";
 import { allowedList, currentVersion, examinePlan, type EarlyReport, type Examination } from "./examine-plan";
 import { gatherFacts } from "./gather-facts";
 import { viewJudgedPlan, type PlanView } from "./plan-view";
+import { readAhead } from "./read-ahead";
 import { viewStoredPlan } from "./read-plan";
 import { recordPlan, type Judged } from "./record-plan";
 import { rememberDraft } from "./stored-plan";
@@ -57,8 +57,15 @@ function digestOfSubmission(plan: Plan, draft: Draft, { isDigestAssumed }: Submi
 
 export async function readCandidate(app: App, actor: Actor, plan: Plan, options: SubmitOptions): Promise<Candidate> {
   assertContractAccess(actor, plan.contract.id);
-  const draft = options.draft ?? (await readArtifact(plan.artifact));
-  return { app, actor, plan, draft, options, submissionDigest: digestOfSubmission(plan, draft, options) };
+  const { draft, early } = options.draft ? { draft: options.draft, early: options.early } : await readAhead(app, plan);
+  return {
+    app,
+    actor,
+    plan,
+    draft,
+    options: { ...options, early },
+    submissionDigest: digestOfSubmission(plan, draft, options),
+  };
 }
 
 export async function repeatOf({ app, actor, submissionDigest }: Candidate, row: PlanRow): Promise<Submission> {

@@ -1,4 +1,3 @@
-import { readArtifact } from "@/lib/artifact/read-artifact";
 import { assertContractAccess, type Actor } from "@/lib/auth/actor";
 import { judgePlan } from "@/lib/gate/judge";
 import type { Plan } from "@/lib/gate/plan";
@@ -6,13 +5,14 @@ import type { App } from "@/lib/services/app";
 import type { Verdict } from "@/lib/verdict/verdict";
 import { examinePlan } from "./examine-plan";
 import { gatherFacts } from "./gather-facts";
+import { readAhead } from "./read-ahead";
 import { showVerdict } from "./show-verdict";
 
 /** The verdict that the plan would get now. Nothing is stored. */
 export async function checkPlan(app: App, actor: Actor, plan: Plan): Promise<Verdict> {
   assertContractAccess(actor, plan.contract.id);
-  const draft = await readArtifact(plan.artifact);
-  const examination = await examinePlan(app, plan, draft);
+  const { draft, early } = await readAhead(app, plan);
+  const examination = await examinePlan(app, plan, draft, early);
   const { facts } = await gatherFacts(app.db.read, examination, app.clock.now());
   return showVerdict(
     judgePlan({ plan, draft, contract: examination.version.contract, facts }, examination.report),
