@@ -1,4 +1,5 @@
 import { Webhook } from "standardwebhooks";
+import { eventually } from "@/lib/server/testing/api-client";
 import { startReceiver } from "@/lib/services/notifications/testing/receiver";
 import { expect, expectAccessible, test } from "./support/fixtures";
 
@@ -22,7 +23,7 @@ test("a founder adds a mailbox and a webhook, sees one fail and recover, and rem
   await expectAccessible(page);
   await add();
   await expect(page.getByText("A version waits · An email is held", { exact: true })).toBeVisible();
-  await expect(page.getByText("No email leaves this machine")).toBeVisible();
+  await expect(page.getByText("notifications by email are written to the outbox")).toBeVisible();
 
   await page.getByRole("button", { name: "New webhook" }).click();
   await dialog.getByLabel("URL").fill("http://database.example/hook");
@@ -36,14 +37,18 @@ test("a founder adds a mailbox and a webhook, sees one fail and recover, and rem
 
   receiver.status = 500;
   await ninelink.ok("founder", "POST /suppressions", { address: "ana@readers.example", reason: "unsubscribe" });
-  await expect.poll(() => receiver.calls.length).toBeGreaterThan(0);
+  const webhook = async () => (await ninelink.ok("founder", "GET /destinations")).items[1];
+  await eventually("the webhook to fail", async () => (await webhook()).failure);
+  await page.reload();
   const row = page.getByRole("row").filter({ hasText: "As Customer database" });
-  await expect(row).toContainText("It answered 500", { timeout: 15_000 });
+  await expect(row).toContainText("It answered 500");
   await expectAccessible(page);
 
   receiver.status = 200;
   await row.getByRole("button", { name: "Test" }).click();
-  await expect(row).toContainText("Working", { timeout: 15_000 });
+  await eventually("the webhook to recover", async () => (await webhook()).lastTakenAt);
+  await page.reload();
+  await expect(row).toContainText("Working");
   const events = receiver.calls.map(({ body, headers }) => new Webhook(secret.trim()).verify(body, headers));
   expect(events).toContainEqual(expect.objectContaining({ type: "suppression.added" }));
 
