@@ -6,7 +6,7 @@ import { parseWith } from "@/lib/base/schema-problems";
 import type { App } from "@/lib/services/app";
 import { limitRate } from "@/lib/services/limit-rate";
 import { authenticate } from "./authenticate";
-import { parseBody } from "./request-body";
+import { discardBody, parseBody } from "./request-body";
 import { json, problem } from "./responses";
 import type { Route } from "./route";
 
@@ -36,10 +36,11 @@ export function createApi(app: App, routes: Route[], observe: Observer): Hono<En
     const path = `${route.isAtRoot ? "" : API_PREFIX}${route.path.replace(/\{(\w+)\}/g, ":$1")}`;
     api.on(route.method, path, async (context) => {
       const startedAt = performance.now();
-      const response = await answer(app, route, context).catch((error: unknown) => {
+      const response = await answer(app, route, context).catch(async (error: unknown) => {
         const hasHungUp = context.env.incoming.socket?.destroyed;
         if (!(error instanceof Refusal) && !hasHungUp)
           app.log.error({ err: error, route: `${route.method} ${route.path}` }, "A request failed");
+        await discardBody(context.env.incoming);
         return route.onError?.(error, context.env.incoming) ?? problem(error);
       });
       observe(route, response.status, performance.now() - startedAt);

@@ -1,4 +1,5 @@
 import type { IncomingMessage } from "node:http";
+import { finished } from "node:stream/promises";
 import type { z } from "zod";
 import { decodeText } from "@/lib/base/decode-text";
 import { readDocument } from "@/lib/base/read-document";
@@ -27,6 +28,19 @@ export async function bodyBytes(incoming: IncomingMessage, maxBytes = MEGABYTE):
   const chunks: Buffer[] = [];
   for await (const chunk of bodyChunks(incoming, maxBytes)) chunks.push(chunk);
   return Buffer.concat(chunks);
+}
+
+const LONGEST_DISCARD_MS = 3000;
+
+/** Closing a connection while its client still sends resets it, and the client then never reads why it was refused. */
+export async function discardBody(incoming: IncomingMessage): Promise<void> {
+  if (incoming.complete) return;
+  const discard = (): void => {
+    while (incoming.read() !== null);
+  };
+  incoming.on("readable", discard);
+  discard();
+  await finished(incoming, { signal: AbortSignal.timeout(LONGEST_DISCARD_MS) }).catch(() => undefined);
 }
 
 export const hasJsonBody = (incoming: IncomingMessage): boolean => /json/i.test(incoming.headers["content-type"] ?? "");

@@ -1,3 +1,5 @@
+import { connect } from "node:net";
+import { text as readText } from "node:stream/consumers";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { freePort } from "@/lib/db/testing/postgres";
 import { createLog } from "./create-log";
@@ -53,6 +55,24 @@ test.each([
   expect(answer.headers.get("content-type")).toBe("application/problem+json");
   expect(answer.body).toMatchObject({ status, code });
   expect(answer.text).not.toMatch(/\bat .+:\d+/);
+});
+
+test("a client that sends its whole body before it reads still learns why it was refused", async () => {
+  const body = " ".repeat(30_000_000);
+  const head = [
+    "POST /api/v1/operations HTTP/1.1",
+    "Host: 127.0.0.1",
+    "Connection: close",
+    `Authorization: Bearer ${await ninelink.token("founder2")}`,
+    `Content-Length: ${body.length}`,
+  ];
+  const socket = connect(Number(new URL(ninelink.origin).port), "127.0.0.1");
+  await new Promise((resolve, reject) =>
+    socket
+      .on("error", reject)
+      .write(`${head.join("\r\n")}\r\n\r\n${body}`, (error) => (error ? reject(error) : resolve(null))),
+  );
+  expect(await readText(socket)).toMatch(/^HTTP\/1.1 413 [^]*TOO_LARGE/);
 });
 
 test("the doctor names a provider that does not answer, and a missing public URL", async () => {
