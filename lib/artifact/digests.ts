@@ -4,7 +4,9 @@ import type { Source } from "./source";
 
 /** A submitted message's Date, Message-ID and boundaries are in neither digest, so a resubmission has the same ones. */
 export function digestsOf(source: Source): { digest: string; editionKey: string } {
-  const bodies = [source.markdown, source.text, source.html].map((body) => body && digestOfBytes(body));
+  const parts = [source.markdown, source.text, source.html];
+  // Mail libraries and editors add a last line break, which must not make a second edition of the same email.
+  const bodies = parts.map((body) => body && digestOfBytes(body.trimEnd()));
   const files = source.attachments.map((file) => [
     file.filename,
     file.contentType,
@@ -15,6 +17,7 @@ export function digestsOf(source: Source): { digest: string; editionKey: string 
   const { to, cc } = source.submittedRecipients;
   const rest = [
     source.markdown && LAYOUT_VERSION,
+    parts.map((body) => body?.slice(body.trimEnd().length)),
     [source.from, source.replyTo, to, cc].map((mailboxes) => mailboxes.map(({ name, address }) => [name, address])),
     source.headers.map(({ name, value }) => [name, value]),
   ];

@@ -1,4 +1,5 @@
 import { hash } from "node:crypto";
+import { asciiAddress } from "@/lib/artifact/compose/encode-header";
 import type { Suppression } from "./generated/sqlite/client";
 import { allOf, fragment, insertRows, listOf, raw, selectAll } from "./sql";
 import type { Store, Transaction } from "./store";
@@ -6,9 +7,12 @@ import type { Store, Transaction } from "./store";
 export type SuppressionRow = Suppression;
 export type SuppressionScope = "all" | "lists";
 
-/** Suppressions are matched by this, so that one still holds once its address has been erased. */
+/**
+ * Suppressions are matched by this, so that one still holds once its address has been erased, and whether an
+ * international domain is written in its own letters or as providers report it.
+ */
 export function suppressionKey(address: string): string {
-  return hash("sha256", `ninelink suppression ${address}`, "base64url").slice(0, 22);
+  return hash("sha256", `ninelink suppression ${asciiAddress(address)}`, "base64url").slice(0, 22);
 }
 
 /** Whether a suppression stops a kind of mail, as a condition on `s`. */
@@ -36,8 +40,8 @@ export async function upsertSuppressions(
       .filter((row) => row.scope === "all" || scope === "lists")
       .map(({ key }) => key),
   );
-  const fresh = [...new Set(addresses)]
-    .map((address) => ({ address, key: suppressionKey(address) }))
+  const fresh = [...new Map(addresses.map((address) => [suppressionKey(address), address]))]
+    .map(([key, address]) => ({ address, key }))
     .filter(({ key }) => !covered.has(key));
   const last = await tx.sql.get<{ seq: number | null }>(`SELECT MAX("seq") AS "seq" FROM "Suppression"`);
   // Starting from the time keeps a reader's cursor behind new rows even after the newest has been lifted.

@@ -194,3 +194,21 @@ test("plans are found by their words and their recipients, by those who may see 
   expect(await found(await ninelink.newToken("reviewer", "limited", ["another"]), "creme")).toEqual([]);
   expect((await ninelink.call("writer", `GET /plans/${plan.id}`)).text).not.toContain("zoe@");
 });
+
+test("the same email with other line ends or a last line break mails nobody twice", async () => {
+  const notes = await ninelink.contract();
+  const submit = (markdown: string) => notes.submit({ artifact: { subject: "Notes", markdown } });
+  const first = await submit(SAMPLE_MARKDOWN.trimEnd());
+  const again = await submit(`${SAMPLE_MARKDOWN}\n\n`.replaceAll("\n", "\r\n"));
+  expect(again.counts).toMatchObject({ open: 0, skipped: first.counts.open });
+  expect(again.artifact.digest).not.toBe(first.artifact.digest);
+});
+
+test.each([
+  ["ana@bücher.example", "ana@xn--bcher-kva.example"],
+  ["ben@xn--bcher-kva.example", "ben@bücher.example"],
+])("suppressing %s also spares %s", async (suppressed, written) => {
+  const notes = await ninelink.contract({ clauses: DIRECT });
+  await ninelink.ok("founder", "POST /suppressions", { address: suppressed });
+  expect((await notes.submit(to(written))).counts).toMatchObject({ open: 0, suppressed: 1 });
+});
