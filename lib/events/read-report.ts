@@ -1,4 +1,5 @@
 import PostalMime, { decodeWords, type Email } from "postal-mime";
+import { assertFewLines } from "@/lib/artifact/eml/parse-mime";
 import { messageOf, Refusal } from "@/lib/base/refusal";
 import { failureKind, statusCodeIn } from "./bounce-kind";
 import type { DeliveryEvent, EventKind } from "./event";
@@ -63,6 +64,7 @@ function returnedHeader(email: Email, name: string): string | undefined {
 
 /** The events in a bounce (RFC 3464) or a feedback report (RFC 5965). */
 export async function readReport(message: Uint8Array | string, name: string): Promise<DeliveryEvent[]> {
+  assertFewLines(typeof message === "string" ? Buffer.from(message) : message, name);
   const email = await PostalMime.parse(message).catch((cause: unknown) => {
     throw new Refusal("MALFORMED", `${name} cannot be read as an email: ${messageOf(cause)}`);
   });

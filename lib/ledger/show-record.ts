@@ -38,13 +38,26 @@ function masked(value: unknown, maskText: (text: string) => string, hiddenKeys: 
   return Object.fromEntries(entries);
 }
 
-function hideRecipients(text: string, address: string | null): string {
-  const shown = maskAddresses(text);
-  const mailbox = address?.slice(0, address.lastIndexOf("@"));
-  if (!mailbox || !shown.toLowerCase().includes(mailbox)) return shown;
+const SHORTEST_TELLING_VALUE = 3;
+
+/** The fields of a recipient that a provider's words repeat. A record keeps them as `recipientValue`, to mask them by. */
+export function fieldsQuotedIn(words: string | null | undefined, fields: string): string[] | undefined {
+  const quoted = stringsIn(parsed(fields)).filter(
+    (value) => value.length >= SHORTEST_TELLING_VALUE && words?.toLowerCase().includes(value.toLowerCase()),
+  );
+  return quoted.length > 0 ? quoted : undefined;
+}
+
+function hideWord(text: string, word: string | undefined, mask: string): string {
+  if (!word || !text.toLowerCase().includes(word.toLowerCase())) return text;
+  const escaped = word.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
+  return text.replace(new RegExp(`(?<![[a-z0-9])${escaped}(?![a-z0-9])`, "gi"), mask);
+}
+
+function hideRecipients(text: string, address: string | null, quotedFields: string[]): string {
+  const shown = quotedFields.reduce((rest, value) => hideWord(rest, value, HIDDEN), maskAddresses(text));
   // Servers also quote a mailbox without its domain, as in "user ada unknown".
-  const escaped = mailbox.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
-  return shown.replace(new RegExp(`(?<![[a-z0-9])${escaped}(?![a-z0-9])`, "gi"), "[address]");
+  return hideWord(shown, address?.slice(0, address.lastIndexOf("@")), "[address]");
 }
 
 /** A receipt's records as they may be shown: never with a secret, and with recipients' data only for some readers. */
@@ -54,10 +67,11 @@ export function showRecords(records: readonly StoredRecord[], seesRecipients: bo
   const hasSecrets = values.some((value) => Object(value).hasSecrets === true);
   const hiddenKeys = [...(hasSecrets ? ["artifact"] : []), ...(seesRecipients ? [] : RECIPIENT_KEYS)];
   return records.map(({ address }, place) => {
+    const quotedFields = stringsIn(Object(values[place]).recipientValue).sort((a, b) => b.length - a.length);
     const maskText = (text: string): string => {
       // Masking reads past the cut, so that it knows a secret or an address which the cut would break.
       const safe = maskSecrets(text.slice(0, 2 * MOST_SHOWN_CHARACTERS));
-      return shorten(seesRecipients ? safe : hideRecipients(safe, address), MOST_SHOWN_CHARACTERS);
+      return shorten(seesRecipients ? safe : hideRecipients(safe, address, quotedFields), MOST_SHOWN_CHARACTERS);
     };
     return masked(values[place], maskText, hiddenKeys);
   });

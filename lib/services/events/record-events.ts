@@ -12,6 +12,7 @@ import type { Transaction } from "@/lib/db/store";
 import { findSuppressions } from "@/lib/db/suppressions";
 import { outcomeOf, suppressionReasonOf } from "@/lib/events/consequences";
 import { deliveryEventSchema, type DeliveryEvent } from "@/lib/events/event";
+import { fieldsQuotedIn } from "@/lib/ledger/show-record";
 import type { App } from "@/lib/services/app";
 import { applyDeliveryOutcome } from "@/lib/services/sending/apply-delivery-outcome";
 import type { Acting } from "@/lib/services/sending/stop-plans";
@@ -69,13 +70,15 @@ async function recordEvent(tx: Transaction, acting: Acting, received: DeliveryEv
 
   const match = await matchEvent(tx, event);
   const at = acting.app.clock.now();
+  const recipientValue = match && fieldsQuotedIn(event.detail, match.delivery.fields);
+  const content = JSON.stringify({ ...event, recipientValue });
   const receiptIndex = await appendReceipt(tx, {
     at,
     kind: "eventReceived",
     actor: acting.actor,
     ...idsOf(match),
     facts: { source, event: kind, happenedAt, matched: match !== undefined, position: match?.delivery.position },
-    records: [{ content: JSON.stringify(event), address: match?.delivery.address ?? recipient?.toLowerCase() }],
+    records: [{ content, address: match?.delivery.address ?? recipient?.toLowerCase() }],
   });
   await insertEvent(tx, { receiptIndex, fingerprint, kind, ...placeOf(match, at, at) });
   await actOn(tx, acting, event, match);

@@ -1,6 +1,7 @@
 import { parse } from "csv-parse/sync";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { HOUR_MS } from "@/lib/base/duration";
+import { fieldsQuotedIn } from "@/lib/ledger/show-record";
 import { manualClock, startInstallation, type Installation } from "@/lib/server/testing/installation";
 import { append } from "./testing/log";
 
@@ -87,4 +88,14 @@ test("a search says when it is behind, and the CSV holds every receipt that fits
   });
   expect(rows).toHaveLength(601);
   expect(rows.at(-1)).toMatchObject({ index: String(reply), subject: "'=HYPERLINK(1)", "actor.role": "system" });
+});
+
+test("a field that the provider's words repeat is masked for a writer, on the page and in a search", async () => {
+  const words = "554 Subject 'Hello MARIGOLD Finch' looks like spam";
+  const fields = JSON.stringify({ first: "Marigold", name: "Marigold Finch", city: "Leeds" });
+  const content = JSON.stringify({ reply: words, recipientValue: fieldsQuotedIn(words, fields) });
+  const index = await append(ninelink, { records: [{ content, address: "mf@reader.example" }] });
+  expect((await ninelink.call("writer", `GET /receipts/${index}`)).text).toContain("Hello [withheld]' looks like spam");
+  expect(await found("writer", "q=marigold")).toEqual([]);
+  expect((await ninelink.call("reviewer", `GET /receipts/${index}`)).text).toContain(words);
 });
