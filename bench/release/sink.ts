@@ -18,7 +18,7 @@ export interface Sink {
 export async function startSink(): Promise<Sink> {
   const provider = await startSmtpProvider();
   let awaited = { count: Infinity, resolve: (): void => undefined };
-  let held: Promise<void> | undefined;
+  let held: Promise<undefined> | undefined;
   const sink: Sink = {
     port: provider.port,
     arrivals: [],

@@ -8,7 +8,7 @@ export interface ReceivedMessage {
 }
 
 /** An SMTP reply in place of the usual one, or "drop" to cut the connection with none. */
-type Answer = string | undefined | void;
+type Answer = string | undefined;
 
 export interface SmtpProvider {
   url: string;
@@ -95,7 +95,7 @@ export async function startSmtpProvider(): Promise<SmtpProvider> {
     recipients: () => provider.messages.map(({ to }) => to),
     stallFrom(count) {
       let proceed = (): void => {};
-      const released = new Promise<void>((resolve) => (proceed = resolve));
+      const released = new Promise<undefined>((resolve) => (proceed = () => resolve(undefined)));
       provider.onMessage = () => (provider.messages.length >= count ? released : undefined);
       return proceed;
     },
