@@ -71,6 +71,11 @@ test("a value is judged where it lands", async () => {
   ).toEqual(["forbid.terms"]);
   const link = await checkerFor("[Open]({{ recipient.name }})");
   expect(link.kinds("https://labs.example/a")).toEqual([]);
+  expect(["javascript:void(0)", "file:///a", "labs.example/a"].flatMap(link.kinds)).toEqual([
+    "privateLinks",
+    "privateLinks",
+    "brokenValues",
+  ]);
   expect(link.kinds("http://10.0.0.5/a")).toEqual(["privateLinks"]);
 });
 

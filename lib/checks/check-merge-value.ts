@@ -1,5 +1,5 @@
 import type { Draft, MergeUse, Surface } from "@/lib/artifact/draft";
-import { writtenIn } from "@/lib/artifact/merge/merge-value";
+import { FOLLOWABLE_URL, writtenIn } from "@/lib/artifact/merge/merge-value";
 import { normalise } from "@/lib/artifact/surfaces/normalise";
 import { covers } from "@/lib/artifact/surfaces/ranges";
 import type { Contract } from "@/lib/contract/schema";
@@ -101,9 +101,13 @@ export function mergeValueChecker(draft: Draft, contract: Contract, field: strin
       leaks.push(...findAddressLists(surface, ownSites));
     }
     const isInHost = use.surface === "link" && /^[^/]*(?:\/\/[^/?#]*)?$/.test(before);
-    const url = isInHost ? surface.text : /https?:\/\/\S+/.exec(merged)?.[0];
+    const isDeadLink = use.context === "wholeUrl" && !FOLLOWABLE_URL.test(value);
+    const written = isDeadLink ? value : /https?:\/\/\S+/.exec(merged)?.[0];
+    const url = isInHost && !isDeadLink ? surface.text : written;
     const target = url === undefined ? undefined : privateTarget(url, ownSites);
     if (target) leaks.push({ ...ofValue, category: "privateLinks", fix: privateLinks.fix, ...target });
+    else if (isDeadLink)
+      leaks.push({ ...ofValue, category: "brokenValues", name: "a link that leads nowhere", fix: "" });
     return leaks.filter((leak) => leak.weight === "block" && overlaps(leak, range) && !isExcepted(leak));
   }
 

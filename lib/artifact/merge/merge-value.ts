@@ -7,7 +7,7 @@ export interface Recipient {
   unsubscribe: { url: string | null; mailto: string | null };
 }
 
-const FOLLOWABLE_URL = /^(?:https?:\/\/|mailto:|tel:)/i;
+export const FOLLOWABLE_URL = /^(?:https?:\/\/|mailto:|tel:)/i;
 
 /** A recipient's value for a field named in lower case, or "" where there is none. */
 export function fieldValue({ address, fields }: Pick<Recipient, "address" | "fields">, field: string): string {
