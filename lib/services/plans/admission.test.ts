@@ -212,3 +212,12 @@ test.each([
   await ninelink.ok("founder", "POST /suppressions", { address: suppressed });
   expect((await notes.submit(to(written))).counts).toMatchObject({ open: 0, suppressed: 1 });
 });
+
+test("text that was cut in the middle of an emoji is taken like any other", async () => {
+  const cut = "C:\\ud83d Tomatoes 🍅".slice(0, -1);
+  const notes = await ninelink.contract({ clauses: { title: cut } });
+  const plan = notes.plan({ notes: cut });
+  expect((await ninelink.call("agent", "POST /plans", plan)).status).toBe(201);
+  expect((await ninelink.call("agent", "POST /plans", plan)).status).toBe(200);
+  expect((await ninelink.call("writer", "POST /incidents", { id: "cut", title: cut, [cut]: 1 })).status).toBe(201);
+});
