@@ -14,6 +14,7 @@ const PROGRAMS = {
   postgresql: () => onPath("initdb") || inDebianPostgres("initdb"),
   python3: () => onPath("python3"),
   openssl: () => onPath("openssl"),
+  curl: () => onPath("curl"),
 };
 
 export function ensureTestPrograms() {
