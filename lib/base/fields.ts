@@ -3,7 +3,10 @@ import { z } from "zod";
 /** A name chosen by a user, which has to be safe in a URL, a header and a file name. */
 export const idSchema = z
   .string()
-  .regex(/^[A-Za-z0-9][\w.:@+-]{0,199}$/, "must be 1 to 200 letters, digits or . _ - : @ +, starting with a letter or digit");
+  .regex(
+    /^[A-Za-z0-9][\w.:@+-]{0,199}$/,
+    "must be 1 to 200 letters, digits or . _ - : @ +, starting with a letter or digit",
+  );
 
 export const digestSchema = z
   .string()
@@ -36,7 +39,9 @@ export const instantSchema = z.string().transform((text, context) => {
     .replace(/^([\d-]{10}) /, "$1T")
     .replace(/ ?UTC$/, "Z")
     .replace(/(T[\d:.]+) ?([+-]\d\d):?(\d\d)?$/, (_, time, hours, minutes = "00") => `${time}${hours}:${minutes}`);
-  if (zonedInstant.safeParse(spelt).success) return toInstant(Date.parse(spelt));
+  const inUtc = zonedInstant.safeParse(spelt).success && toInstant(Date.parse(spelt));
+  // An offset can carry a year past its four digits, and what is stored has to be readable again.
+  if (inUtc && /^\d/.test(inUtc)) return inUtc;
   context.addIssue(
     zonedInstant.safeParse(`${spelt}Z`).success
       ? "has no time zone, so it is ambiguous: add Z or an offset such as +02:00"

@@ -79,3 +79,7 @@ test("an instant with no zone, or on a day that does not exist, is refused", () 
   expect(instantSchema.safeParse("2026-10-05T09:00:00").error?.message).toMatch(/no time zone/);
   expect(instantSchema.safeParse("2026-02-30T09:00:00Z").success).toBe(false);
 });
+
+test.each(["9999-12-31T23:59:59-12:00", "0000-01-01T00:00:00+14:00"])("%s has no four-digit year in UTC", (text) => {
+  expect(instantSchema.safeParse(text).success).toBe(false);
+});
