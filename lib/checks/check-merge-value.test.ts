@@ -62,6 +62,11 @@ test("an empty value needs a default in every tag", async () => {
   expect((await checkerFor(`${withDefault}\n\nBye, {{ recipient.name }}.`)).kinds("")).toEqual(["placeholders"]);
 });
 
+test("an empty default passes unless it leaves a gap", async () => {
+  expect((await checkerFor('Hi {{ recipient.name | default: "" }}, welcome.')).kinds("")).toEqual(["brokenValues"]);
+  expect((await checkerFor('Welcome. {{ recipient.name | default: "" }}')).kinds("")).toEqual([]);
+});
+
 test("a value is judged where it lands", async () => {
   expect((await checkerFor("Allergies: {{ recipient.name }}")).kinds("None")).toEqual([]);
   expect(

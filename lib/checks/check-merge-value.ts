@@ -59,7 +59,7 @@ function landingsOf(draft: Draft, field: string): Landing[] {
         .split("\n\n")
         .at(-1) ?? "";
     const after = text.slice(end, end + CONTEXT).split("\n\n", 1)[0] ?? "";
-    const key = JSON.stringify([use.surface === "link", use.context, use.fallback === null, isInCode, before, after]);
+    const key = JSON.stringify([use.surface === "link", use.context, use.fallback, isInCode, before, after]);
     if (!landings.has(key)) landings.set(key, { use, isInCode, before, after });
   }
   return [...landings.values()];
@@ -121,9 +121,9 @@ export function mergeValueChecker(draft: Draft, contract: Contract, field: strin
 
   return (written) => {
     const value = normalise(written).text.trim();
-    if (value === "") return judgeEmpty();
-    const findings: Finding[] = [];
-    for (const landing of landings) {
+    const findings = value === "" ? judgeEmpty() : [];
+    // Any other default is judged with the email. An empty one leaves a gap, which only its context can judge.
+    for (const landing of value === "" ? landings.filter(({ use }) => use.fallback === "") : landings) {
       for (const { clause, category, name } of leaksAt(landing, value)) {
         if (findings.some((finding) => finding.clause === clause && finding.category === category)) continue;
         const message = `For some recipients, the field "${field}" puts ${name} in the email.`;
