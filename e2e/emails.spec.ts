@@ -92,9 +92,8 @@ test("a dropped email is checked first, and submitted only when asked", async ({
 test("the day's sample is reviewed from the keyboard", async ({ page, ninelink, signIn }) => {
   const notes = await ninelink.contract({ clauses: { release: { delay: "1h" } } });
   for (const subject of ["Tomatoes", "Tomatoes again"]) await notes.submit({ artifact: { subject } });
-  await notes.submit({
-    artifact: { subject: "Beans", markdown: "Beans climb best on rough string.\n\nOur little robot was busy today." },
-  });
+  const markdown = `${"Beans climb best on rough string.\n\n".repeat(20)}Our little robot was busy today.`;
+  await notes.submit({ artifact: { subject: "Beans", markdown } });
   await signIn("reviewer");
 
   await page.goto("/review");
@@ -102,13 +101,20 @@ test("the day's sample is reviewed from the keyboard", async ({ page, ninelink, 
   await expect(email.getByText("Tomatoes split")).toBeVisible();
   await expectAccessible(page);
   await page.keyboard.press("f");
-  await expect(page.getByText("2 of 3 admitted emails unread, 1 of them near-identical")).toBeVisible();
+  await expect(page.getByText("1 of 3 admitted emails read, 1 more near-identical to those, 1 left.")).toBeVisible();
 
-  await email.getByText("Our little robot").selectText();
-  await expect(page.getByRole("button", { name: "Never again: selected text" })).toBeVisible();
+  await expect(email.getByText("Our little robot")).not.toBeInViewport();
+  await expect(async () => {
+    await page.keyboard.press("Shift+J");
+    await expect(email.getByText("Our little robot")).toBeInViewport({ timeout: 200 });
+  }).toPass();
+
   await page.keyboard.press("n");
-  await expect(page.getByLabel("Words to block")).toHaveValue(/little robot/);
-  await page.getByRole("dialog").getByRole("textbox").first().fill("Never tell readers about the robot.");
+  await expect(page.getByLabel("What must change?")).toBeFocused();
+  await page.keyboard.type("Never tell readers about the robot.");
+  await page.keyboard.press("Tab");
+  await page.keyboard.type("Our");
+  await expect(page.getByLabel("Words to block")).toHaveValue("Our little robot was busy today");
   await page.keyboard.press("ControlOrMeta+Enter");
   await expect(page.getByRole("dialog", { name: /is proposed/ })).toBeVisible();
   await page.keyboard.press("Escape");

@@ -14,6 +14,7 @@ import { EmailFrame } from "./email-frame";
 import { MarkContext } from "./mark-context";
 import { SourceView, VIEW_NAMES, VIEWS, type View } from "./source-view";
 import { useMarks } from "./use-marks";
+import { useScrollKeys } from "./use-scroll-keys";
 import { useSelectedText } from "./use-selected-text";
 
 /** Fixed, so that nothing below moves when an email loads. A parent may set `--pane-height`. */
@@ -62,6 +63,7 @@ export function EmailPreview({
   useMarks(pane, preview.warningMarks, view === "text" ? preview.text : preview);
   useMarks(frameRoot, preview.warningMarks, null);
   useSelectedText(pane, html === null ? null : frameRoot, onSelect);
+  useScrollKeys(() => (html === null ? pane?.querySelector("[data-source]") : frameRoot));
 
   function pick(next: View): void {
     setPicked({ view: next, during: chosen });

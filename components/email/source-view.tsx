@@ -40,6 +40,7 @@ function contentOf(view: View, { text, headers, raw, bytes }: Preview): ReactNod
 export function SourceView({ view, preview }: { view: View; preview: Preview }): ReactNode {
   return (
     <div
+      data-source
       tabIndex={0}
       role="group"
       aria-label={VIEW_NAMES[view]}

@@ -11,6 +11,7 @@ export const REASON_WORDS: Record<SampleReason, string> = {
   firstUnderVersion: "First under its contract version",
   warnings: "Has warnings",
   largeAudience: "Far more recipients than usual",
+  widelyRepeated: "Repeated many times",
   unlikeTheRest: "Unlike the rest",
   random: "Picked at random",
 };

@@ -21,12 +21,12 @@ const PERIODS = [
   { value: "7", label: "7 days" },
 ];
 
-const KEYS = { f: "Fine", n: "Never again", j: "Next", k: "Previous" };
+const KEYS = { f: "Fine", n: "Never again", j: "Next", k: "Previous", "Shift+j": "Scroll" };
 
 function coverageOf({ admitted, unread, unreadButAlike, isTruncated }: ReviewSample): string {
-  const alike =
-    unreadButAlike > 0 ? `, ${formatCount(unreadButAlike)} of them near-identical to one that was read` : "";
-  return `${formatCount(unread)} of ${isTruncated ? "the latest " : ""}${counted(admitted, "admitted email")} unread${alike}.`;
+  const read = `${formatCount(admitted - unread)} of ${isTruncated ? "the latest " : ""}${counted(admitted, "admitted email")} read`;
+  const alike = unreadButAlike > 0 ? `, ${formatCount(unreadButAlike)} more near-identical to those` : "";
+  return `${read}${alike}, ${formatCount(unread - unreadButAlike)} left.`;
 }
 
 export default function ReviewPage(): ReactNode {
@@ -73,7 +73,7 @@ export default function ReviewPage(): ReactNode {
               ) : (
                 <EmptyState
                   icon={CircleCheck}
-                  title="You have read the sample"
+                  title={data.groupsLeftOut > 0 ? "You have read the sample" : "Nothing is left to read"}
                   action={
                     data.groupsLeftOut > 0 && (
                       <Button

@@ -17,6 +17,8 @@ const FEWEST_IN_ALL = 10;
 /** With fewer emails under a contract, none can be called unusual. */
 const FEWEST_FOR_A_NORM = 5;
 const LARGE_AUDIENCE_FACTOR = 3;
+/** A mistake in so many near-identical emails is too costly to leave to the draw. */
+const FEWEST_WIDELY_REPEATED = 20;
 
 export function isUnreleased({ state, providerAccepted }: ReviewablePlan): boolean {
   return isOpenPlan(state) && providerAccepted === 0;
@@ -70,6 +72,7 @@ function describe(group: Group, firstUnderVersion: Set<number>, norm: Norm | und
     firstUnderVersion: group.some(({ seq }) => firstUnderVersion.has(seq)),
     warnings: group[0].warnings > 0,
     largeAudience: large,
+    widelyRepeated: group.length >= FEWEST_WIDELY_REPEATED,
     unlikeTheRest: norm?.isMostlyAlike && group.length === 1,
     random: false,
   };

@@ -52,6 +52,14 @@ it("picks out warnings and the email that is unlike the rest", async () => {
   expect([reasons.get(odd.id), reasons.get(warned.id)?.[0]]).toEqual([["unlikeTheRest"], "warnings"]);
 });
 
+it("never leaves the email that most people got to the draw", async () => {
+  await submitDistinct(0);
+  for (let copy = 0; copy < 20; copy++) await notes.submit();
+  expect((await sample()).items).toContainEqual(
+    expect.objectContaining({ reasons: ["widelyRepeated"], alikeCount: 19 }),
+  );
+});
+
 it("stays short, and stays the same as it is read", async () => {
   for (let number = 0; number < 30; number++) await submitDistinct(number);
   const { items, groupsLeftOut } = await sample();

@@ -4,7 +4,14 @@ import { PLAN_STATES } from "@/lib/verdict/states";
 export const REVIEW_OUTCOMES = ["fine", "neverAgain"] as const;
 
 /** Why an email is in the sample, the most pressing first. */
-export const SAMPLE_REASONS = ["firstUnderVersion", "warnings", "largeAudience", "unlikeTheRest", "random"] as const;
+export const SAMPLE_REASONS = [
+  "firstUnderVersion",
+  "warnings",
+  "largeAudience",
+  "widelyRepeated",
+  "unlikeTheRest",
+  "random",
+] as const;
 export type SampleReason = (typeof SAMPLE_REASONS)[number];
 
 export const reviewQuerySchema = z.object({
