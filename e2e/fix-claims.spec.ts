@@ -68,3 +68,24 @@ test("a false fix stops at the first rung, and a true one climbs to observed", a
   await expect(reviewer.getByText("Proved and observed")).toBeVisible();
   await expect(reviewer.getByText("That email would now be blocked; the one since did not repeat it.")).toBeVisible();
 });
+
+test("a founder who works alone asks whether it is fixed, and is the one who sees the result", async ({
+  page,
+  ninelink,
+  signIn,
+}) => {
+  const contract = await ninelink.contract({ people: 1 });
+  const plan = await contract.submit({ artifact: { markdown: `${SAMPLE_MARKDOWN}\n${STATUS}.\n` } });
+  await ninelink.ok("reviewer", "POST /never-again", { plan: plan.id, quote: "No status lines.", excerpt: STATUS });
+  await ninelink.operate({ action: "approveContract", contract: contract.id, version: 2 });
+  contract.approved = await ninelink.ok("agent", `GET /contracts/${contract.id}/brief`);
+  await ninelink.reaches(await contract.submit(), "finished");
+  await signIn();
+
+  await page.goto("/fix-claims");
+  await page.getByRole("button", { name: "Is it fixed?" }).click();
+  await expect(page.getByText("Rule proved, delivery not yet")).toBeVisible();
+  await page.getByRole("button", { name: "I saw the result" }).click();
+  await page.getByRole("button", { name: "Record it" }).click();
+  await expect(page.getByText("Fern Founder saw the result.")).toBeVisible();
+});

@@ -50,7 +50,8 @@ function Drafted({ draft: { additions, reason, recent } }: { draft: NeverAgainPr
       ))}
       {recent && (
         <p className="pt-1 text-muted">
-          It would have stopped {recent.newlyBlocked} of the last {counted(recent.judged, "email")}.
+          Tried on the last {counted(recent.judged, "email")}, it stops {recent.newlyBlocked} that the current version
+          lets through.
         </p>
       )}
     </div>

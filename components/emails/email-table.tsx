@@ -12,7 +12,7 @@ const COLUMNS: Column<PlanSummary>[] = [
     header: "Subject",
     primary: true,
     cell: ({ subject }) => (
-      <span dir="auto" className={cn("block text-left sm:truncate", !subject && "text-muted")}>
+      <span dir="auto" className={cn("text-left max-sm:line-clamp-3 sm:block sm:truncate", !subject && "text-muted")}>
         {subject || "No subject"}
       </span>
     ),

@@ -25,7 +25,7 @@ export function NeverAgainButton({ unavailable, ...dialog }: NeverAgainButtonPro
         aria-label={dialog.excerpt ? "Never again: selected text" : undefined}
         variant={dialog.excerpt ? "primary" : "secondary"}
         unavailable={roleReason ?? unavailable}
-        hotkey={{ keys: "n", label: "Never again: make a rule from the selected text" }}
+        hotkey={{ keys: "n", label: "Never again: make a rule from its words" }}
         // Taking the focus would clear the selection on some browsers.
         onMouseDown={(event) => event.preventDefault()}
         onClick={() => setOpen(true)}

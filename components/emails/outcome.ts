@@ -8,6 +8,7 @@ export function outcomeOf({ state, blockedBy, counts, warningCount, transport }:
   if (state === "blocked") return [...new Set(blockedBy.map(labelOfRemark))].join(", ");
   const { targeted, providerAccepted, failed, outcomeUnknown } = counts;
   return [
+    state === "held" && "Waits for a founder",
     providerAccepted > 0 || state === "finished"
       ? `${transport === "outbox" ? "In the outbox:" : "Provider accepted"} ${formatCount(providerAccepted)} of ${formatCount(targeted)}`
       : counted(targeted, "recipient"),

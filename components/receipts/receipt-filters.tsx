@@ -48,7 +48,7 @@ export function ReceiptFilters({ kinds }: { kinds: string[] }): ReactNode {
         onChange={(q) => void setFilters({ q })}
       />
       <Select aria-label="Kind" className="sm:w-40" {...control("kind")}>
-        <option value="">Every kind</option>
+        <option value="">All kinds</option>
         {kinds.map((kind) => (
           <option key={kind} value={kind}>
             {labelOf(kind)}
@@ -56,7 +56,7 @@ export function ReceiptFilters({ kinds }: { kinds: string[] }): ReactNode {
         ))}
       </Select>
       <Select aria-label="Contract" className="sm:w-40" {...control("contract")}>
-        <option value="">Every contract</option>
+        <option value="">All contracts</option>
         {contracts.map(({ id, title }) => (
           <option key={id} value={id}>
             {title}

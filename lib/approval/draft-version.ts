@@ -131,7 +131,7 @@ export async function draftVersion(base: Contract, complaint: Complaint): Promis
   if (complaint.phrases.length === 0)
     return {
       contract: null,
-      reason: "Select the words in the email, or type them in, so that a clause has something to catch.",
+      reason: "Choose the words in the email, or type them in, so that a clause has something to catch.",
     };
   const draft = await readArtifact(complaint.artifact);
   const rules = rulesThatCatch(base, draft, complaint);

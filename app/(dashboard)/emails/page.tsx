@@ -50,7 +50,7 @@ export default function EmailsPage(): ReactNode {
             value={filters.state}
             onChange={({ target }) => void setFilters({ state: target.value })}
           >
-            <option value="">Any state</option>
+            <option value="">All states</option>
             {PLAN_STATES.map((state) => (
               <option key={state} value={state}>
                 {STATES[state].word}
@@ -60,7 +60,7 @@ export default function EmailsPage(): ReactNode {
           <label className="flex w-48 *:flex-1">
             <span className="sr-only">Contract</span>
             <ContractSelect
-              none="Any contract"
+              none="All contracts"
               value={filters.contract}
               onChange={(contract) => void setFilters({ contract })}
             />

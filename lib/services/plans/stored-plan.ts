@@ -23,7 +23,7 @@ export interface StoredPlan extends Snapshot {
 /** A plan that the actor may read. An agent reads only its own. */
 export async function readablePlan(store: Store, actor: Actor, id: string): Promise<PlanRow> {
   const row = await findPlan(store, id);
-  if (!row) throw new Refusal("NOT_FOUND", `There is no plan ${id}.`);
+  if (!row) throw new Refusal("NOT_FOUND", `No email has the id ${id}.`);
   assertContractAccess(actor, row.contractId);
   if (actor.role === "agent" && row.submitterId !== actor.id)
     throw new Refusal("FORBIDDEN", `The plan ${id} was submitted by somebody else.`);

@@ -26,7 +26,15 @@ export default function FixClaimPage(): ReactNode {
       <QueryView query={claim}>
         {(data) => (
           <>
-            <p className="max-w-3xl text-lg font-medium tracking-tight text-balance">{data.sentence}</p>
+            <div className="max-w-3xl space-y-1">
+              <p className="text-lg font-medium tracking-tight text-balance">{data.sentence}</p>
+              {data.firstUnprovedRung !== "changed" && !data.observation && (
+                <p className="text-muted">
+                  This looks for the words that were complained of. The same mistake in other words could still get
+                  through, so read a new email too.
+                </p>
+              )}
+            </div>
             <ClaimFacts claim={data} />
             <Section
               title="How far it is proved"
