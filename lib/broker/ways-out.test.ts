@@ -169,7 +169,7 @@ test("a contract's pause stops it alone, and outlasts the lifting of the general
   await operate({ action: "resumeSending" });
   await work();
   expect(provider.recipients()).toEqual(other.addresses);
-  await operate({ action: "resumeSending", contract: paused.id });
+  await operate({ action: "resumeSending" });
   await work();
   expect(provider.messages).toHaveLength(2);
 });

@@ -51,23 +51,30 @@ export function pauseSending(app: App, actor: Actor, { contract }: PauseScope): 
   });
 }
 
+/** With no contract named, that is the general pause, or every contract's where there is no general one. */
+function pausesToLift(pauses: PauseRow[], { contract }: PauseScope): PauseRow[] {
+  const named = pauses.filter(({ scope }) => scope === (contract ?? EVERY_CONTRACT));
+  return contract || named.length > 0 ? named : pauses;
+}
+
+const nameAll = (pauses: PauseRow[]): string =>
+  pauses.map(({ scope }) => (scope === EVERY_CONTRACT ? "all sending" : scope)).join(", ");
+
 export const resumeSending = defineOperation({
   action: "resumeSending",
   roles: ["founder"],
   input: pauseScopeSchema,
   async describe(store, { actor, input }) {
     const title = await titleOfScope(store, actor, input);
-    const scope = input.contract ?? EVERY_CONTRACT;
     const pauses = await listPauses(store);
-    const pause = pauses.find((candidate) => candidate.scope === scope);
-    const others = pauses.filter((other) => other !== pause && (!input.contract || other.scope === EVERY_CONTRACT));
-    const othersNamed = others
-      .map((other) => (other.scope === EVERY_CONTRACT ? "all sending" : other.scope))
-      .join(", ");
-    if (!pause) {
+    const lifted = pausesToLift(pauses, input);
+    const staying = nameAll(
+      pauses.filter((pause) => !lifted.includes(pause) && (!input.contract || pause.scope === EVERY_CONTRACT)),
+    );
+    if (lifted.length === 0) {
       throw new Refusal(
         "CONFLICT",
-        othersNamed ? `There is no such pause. The pause to lift is on ${othersNamed}.` : "Sending is not paused.",
+        staying ? `There is no such pause. The pause to lift is on ${staying}.` : "Sending is not paused.",
       );
     }
     return {
@@ -75,18 +82,22 @@ export const resumeSending = defineOperation({
       object: { kind: "pause", id: input.contract ?? "all", title },
       destination: "The recipients of every email that is waiting",
       consequences: [
+        `The pause on ${nameAll(lifted)} is lifted.`,
         "Waiting emails go out, unless their sources have aged or their deadline has passed.",
-        ...(othersNamed ? [`The separate pause on ${othersNamed} stays.`] : []),
+        ...(staying ? [`The separate pause on ${staying} stays.`] : []),
       ],
       confirmLabel: "Resume sending",
-      basis: pause.at,
+      basis: lifted.map(({ scope, at }) => [scope, at]),
     };
   },
   async run(tx, { app, actor, input }) {
-    const [at, contract] = [app.clock.now(), input.contract ?? undefined];
-    await deletePause(tx, contract ?? EVERY_CONTRACT);
-    await makePlansDue(tx, contract, at);
-    await appendReceipt(tx, { at, kind: "sendingResumed", actor, contract, facts: {} });
+    const at = app.clock.now();
+    for (const pause of pausesToLift(await listPauses(tx), input)) {
+      const contract = viewPause(pause).contract ?? undefined;
+      await deletePause(tx, pause.scope);
+      await makePlansDue(tx, contract, at);
+      await appendReceipt(tx, { at, kind: "sendingResumed", actor, contract, facts: {} });
+    }
     tx.afterCommit(() => app.signals.emit("planDue"));
     return { pauses: await readPauses(tx, actor) };
   },
