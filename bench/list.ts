@@ -1,17 +1,11 @@
 // Imports a list of 500,000 and of a tenth of that, then admits an email to it, watching memory and answering times.
-import { readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { startServerProcess, type ServerProcess } from "@/lib/server/testing/server-process";
 import { listCsv } from "./support/emails";
+import { peakMegabytes } from "./support/peak-memory";
 import { note, report } from "./support/report";
 
 const GOAL_MB = 500;
-
-function peakMegabytes(ninelink: ServerProcess): number {
-  return Math.round(
-    Number(/VmHWM:\s+(\d+)/.exec(readFileSync(`/proc/${ninelink.child().pid}/status`, "utf8"))?.[1]) / 1024,
-  );
-}
 
 /** Times `work`, and the slowest answer to a read and to a pause meanwhile. */
 async function watch(ninelink: ServerProcess, work: () => Promise<unknown>): Promise<string> {

@@ -1,10 +1,10 @@
-import { readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { scratchFolder } from "@/lib/server/testing/server-process";
 import { rm } from "node:fs/promises";
 import { startNinelink, type NinelinkSender } from "./release/ninelink";
 import { makeReaders } from "./release/sender";
 import { startSink, untilDrained } from "./release/sink";
+import { peakMegabytes } from "./support/peak-memory";
 import { note } from "./support/report";
 
 const sink = await startSink();
@@ -13,13 +13,6 @@ async function timed(work: Promise<unknown>): Promise<number> {
   const startedAt = performance.now();
   await work;
   return Math.round(performance.now() - startedAt);
-}
-
-/** Linux only. */
-function peakMegabytes({ server }: NinelinkSender): number {
-  return Math.round(
-    Number(/VmHWM:\s+(\d+)/.exec(readFileSync(`/proc/${server.child().pid}/status`, "utf8"))?.[1]) / 1024,
-  );
 }
 
 /** The slowest answer to what the Emails screen asks for, until `work` is done. */
@@ -44,7 +37,7 @@ async function measure(people: number): Promise<number> {
     await sender.submit().then(() => sink.reaches(100));
     const stopMs = await timed(sender.server.ok("founder", `POST /plans/${sender.latestPlan()}/cancel`));
     note(
-      `${people} recipients: ${await release} ms, peak ${peakMegabytes(sender)} MB, slowest answer ${slowestMs} ms, Stop ${stopMs} ms`,
+      `${people} recipients: ${await release} ms, peak ${peakMegabytes(sender.server)} MB, slowest answer ${slowestMs} ms, Stop ${stopMs} ms`,
     );
     return await release;
   } finally {

@@ -1,5 +1,4 @@
-import { formatCount } from "@/components/ui/format";
-import { counted } from "@/lib/base/text";
+import { counted, formatCount } from "@/lib/base/text";
 import type { PlanSummary } from "@/lib/services/plans/plan-summary";
 import { labelOfRemark } from "@/components/verdict/clause-outcomes";
 

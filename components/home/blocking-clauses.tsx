@@ -1,8 +1,8 @@
 "use client";
 
 import type { ReactNode } from "react";
-import { formatCount } from "@/components/ui/format";
 import { Term } from "@/components/ui/term";
+import { formatCount } from "@/lib/base/text";
 import { labelOfClause } from "@/lib/contract/clauses";
 import type { ActivityView } from "@/lib/services/home/read-activity";
 

@@ -2,9 +2,9 @@
 
 import type { ReactNode } from "react";
 import { cn } from "@/components/ui/cn";
-import { formatCount } from "@/components/ui/format";
 import { Term } from "@/components/ui/term";
 import { Tooltip } from "@/components/ui/tooltip";
+import { formatCount } from "@/lib/base/text";
 import type { ActivityView } from "@/lib/services/home/read-activity";
 
 type Day = ActivityView["days"][number];

@@ -1,7 +1,6 @@
 import type { ReactNode } from "react";
 import { Card } from "@/components/ui/card";
-import { formatCount } from "@/components/ui/format";
-import { capitalise } from "@/lib/contract/wording";
+import { capitalise, formatCount } from "@/lib/base/text";
 import type { IncidentCounts as Counts } from "@/lib/incident/analysis";
 import type { CountName } from "@/lib/incident/packet";
 import { COUNT_WORDS } from "@/lib/incident/wording";

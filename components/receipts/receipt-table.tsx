@@ -6,10 +6,11 @@ import { cn } from "@/components/ui/cn";
 import { StateIcon } from "@/components/ui/state-badge";
 import { Table, type Column } from "@/components/ui/table";
 import { Time } from "@/components/ui/time";
+import { capitalise } from "@/lib/base/text";
 import type { ReceiptView } from "@/lib/services/receipts/views";
 
 export const actorWord = ({ role }: ReceiptView["actor"]): string =>
-  role === "system" ? "Ninelink" : `${role.charAt(0).toUpperCase()}${role.slice(1)}`;
+  role === "system" ? "Ninelink" : capitalise(role);
 
 function About({ plan, contract }: ReceiptView): ReactNode {
   const id = plan ?? contract;

@@ -7,8 +7,8 @@ import { Button } from "@/components/ui/button";
 import { Card, Section } from "@/components/ui/card";
 import { ErrorNotice } from "@/components/ui/error-state";
 import { Field } from "@/components/ui/field";
-import { formatCount } from "@/components/ui/format";
 import { Input } from "@/components/ui/input";
+import { formatCount } from "@/lib/base/text";
 import type { SendingView } from "@/lib/services/sending/read-sending";
 
 const numberIn = (form: FormData, name: string): number | null => (form.get(name) ? Number(form.get(name)) : null);

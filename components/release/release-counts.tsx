@@ -1,9 +1,8 @@
 import type { ReactNode } from "react";
-import { formatCount } from "@/components/ui/format";
 import { Progress } from "@/components/ui/progress";
 import { STATES, type State } from "@/components/ui/states";
 import { TONE_TEXT } from "@/components/ui/tone";
-import { counted } from "@/lib/base/text";
+import { counted, formatCount } from "@/lib/base/text";
 import type { ReleaseView } from "@/lib/services/sending/read-release";
 
 const SHOWN = [

@@ -1,11 +1,12 @@
 import { CircleCheck, CircleDashed, CircleDot, CirclePause, CircleSlash, type LucideIcon } from "lucide-react";
 import type { ReactNode } from "react";
 import { cn } from "@/components/ui/cn";
-import { formatCount, formatSpan } from "@/components/ui/format";
+import { formatSpan } from "@/components/ui/format";
 import { STATES } from "@/components/ui/states";
 import { Term } from "@/components/ui/term";
 import { Countdown, Time } from "@/components/ui/time";
 import { TONE_TEXT, type Tone } from "@/components/ui/tone";
+import { formatCount } from "@/lib/base/text";
 import type { ReleaseView } from "@/lib/services/sending/read-release";
 
 const LOOKS = {

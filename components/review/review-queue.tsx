@@ -4,7 +4,7 @@ import { Circle, CircleCheck, ShieldBan } from "lucide-react";
 import { useEffect, useRef, type ReactNode } from "react";
 import { Card } from "@/components/ui/card";
 import { cn } from "@/components/ui/cn";
-import { formatCount } from "@/components/ui/format";
+import { formatCount } from "@/lib/base/text";
 import type { ReviewItem, SampleReason } from "@/lib/services/review/views";
 
 export const REASON_WORDS: Record<SampleReason, string> = {

@@ -1,9 +1,5 @@
 import { DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from "@/lib/base/duration";
 
-export function formatCount(count: number): string {
-  return count.toLocaleString("en-US");
-}
-
 /** A length of time in its two largest units: "2d 3h", "4m 05s". */
 export function formatSpan(milliseconds: number): string {
   const part = (unitMs: number, withinMs = Infinity): number => Math.floor((milliseconds % withinMs) / unitMs);

@@ -1,3 +1,4 @@
+import { capitalise } from "@/lib/base/text";
 import { CATEGORY_WORDS, forbiddenCategories } from "@/lib/contract/categories";
 import { CLAUSE_PATHS, clauseNamed, isReadByJudge, labelOfClause, listClauses } from "@/lib/contract/clauses";
 import type { Contract } from "@/lib/contract/schema";
@@ -73,11 +74,7 @@ export function clauseOutcomes(
     (keyOf(warning) ? rowFor(keyOf(warning)) : rowFor("advice", "Advice")).warnings.push(warning);
   for (const { clause, reason } of notChecked) {
     const isKnown = CLAUSE_PATHS.some((path) => covers(clause, path));
-    if (!isKnown)
-      rowFor(
-        `${clause} ${reason}`,
-        OTHER_LABELS[clause] ?? clause.charAt(0).toUpperCase() + clause.slice(1),
-      ).notChecked = reason;
+    if (!isKnown) rowFor(`${clause} ${reason}`, OTHER_LABELS[clause] ?? capitalise(clause)).notChecked = reason;
   }
   return [...rows.values()];
 }

@@ -1,8 +1,8 @@
 import { STATUS_CODES } from "node:http";
 import { Readable } from "node:stream";
+import { mapStrings } from "@/lib/base/map-strings";
 import { Refusal, REFUSAL_STATUS } from "@/lib/base/refusal";
 import { maskSecrets } from "@/lib/checks/mask-secrets";
-import { mapStrings } from "@/lib/base/mask-addresses";
 
 /** Nothing that the API answers may be cached, sniffed into another type, or run as a page. */
 export const API_HEADERS = {

@@ -1,8 +1,8 @@
 import { z } from "zod";
+import { capitalise } from "@/lib/base/text";
 import { CATEGORY_WORDS, isCategory } from "@/lib/contract/categories";
 import { clauseNamed, isReadByJudge, labelOfClause, listClauses, stateClause } from "@/lib/contract/clauses";
 import type { Contract } from "@/lib/contract/schema";
-import { capitalise } from "@/lib/contract/wording";
 
 const citedClauseSchema = z.object({ clause: z.string(), label: z.string(), value: z.string(), enforces: z.boolean() });
 type CitedClause = z.infer<typeof citedClauseSchema>;

@@ -1,4 +1,4 @@
-import { hash } from "node:crypto";
+import { hash, timingSafeEqual } from "node:crypto";
 import canonicalize from "canonicalize";
 
 export function digestOfBytes(bytes: string | Uint8Array): string {
@@ -23,4 +23,9 @@ export function canonicalJson(value: unknown): string {
 
 export function digestOfJson(value: unknown): string {
   return digestOfBytes(canonicalJson(value));
+}
+
+/** Takes the same time wherever the two differ. */
+export function isSameSecret(given: string, expected: string): boolean {
+  return timingSafeEqual(hash("sha256", given, "buffer"), hash("sha256", expected, "buffer"));
 }

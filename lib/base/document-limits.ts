@@ -1,5 +1,6 @@
 import { Lexer, Parser, type CST } from "yaml";
 import { Refusal } from "./refusal";
+import { formatCount } from "./text";
 
 // A parsed document takes up to a thousand times the memory of its text, so its size in bytes is no limit at all.
 const MOST_NESTING = 64;
@@ -12,7 +13,7 @@ const tooDeep = (name: string): Refusal =>
   new Refusal("MALFORMED", `${name} is nested more than ${MOST_NESTING} levels deep.`);
 
 const tooMany = (name: string, most: number, what: string): Refusal =>
-  new Refusal("TOO_LARGE", `${name} has more than ${most.toLocaleString("en")} ${what}.`);
+  new Refusal("TOO_LARGE", `${name} has more than ${formatCount(most)} ${what}.`);
 
 /** Refuses what would overflow the stack of whatever walks the value next. */
 export function assertShallow(value: unknown, name: string, depth = 0): void {

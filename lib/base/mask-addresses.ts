@@ -5,10 +5,3 @@ export function maskAddresses(text: string, keep: readonly string[] = []): strin
   if (!/[@＠]|%40|&#64;/.test(text)) return text;
   return text.replace(ADDRESS_IN_TEXT, (address) => (keep.includes(address.toLowerCase()) ? address : "[address]"));
 }
-
-/** A copy of a JSON value with `change` applied to each string in it. */
-export function mapStrings<Value>(value: Value, change: (text: string) => string): Value {
-  return JSON.parse(JSON.stringify(value), (_key, entry: unknown) =>
-    typeof entry === "string" ? change(entry) : entry,
-  );
-}

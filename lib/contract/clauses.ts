@@ -1,10 +1,10 @@
-import { counted } from "@/lib/base/text";
+import { capitalise, counted } from "@/lib/base/text";
 import { CATEGORIES } from "@/lib/verdict/finding";
 import type { DiffRowName } from "@/lib/verdict/verdict";
 import { CATEGORY_WORDS, forbiddenCategories, isCategory } from "./categories";
 import { spellPattern } from "./number-pattern";
 import type { Contract } from "./schema";
-import { capitalise, quoted, spellDuration, spellList, spellPeriod, spellShare } from "./wording";
+import { quoted, spellDuration, spellList, spellPeriod, spellShare } from "./wording";
 
 interface ClauseWords {
   label: string;

@@ -40,7 +40,3 @@ export function spellTimes(count: number): string {
 export function spellShare(share: number): string {
   return `${Number((share * 100).toFixed(4))}%`;
 }
-
-export function capitalise(text: string): string {
-  return text.charAt(0).toUpperCase() + text.slice(1);
-}

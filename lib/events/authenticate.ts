@@ -1,11 +1,12 @@
 import { createHmac, createPublicKey, verify, type KeyObject } from "node:crypto";
 import { Webhook } from "standardwebhooks";
 import { z } from "zod";
+import { isSameSecret } from "@/lib/base/digest";
 import { SECOND_MS } from "@/lib/base/duration";
 import { readJson } from "@/lib/base/read-json";
 import { authenticateSns, TOPIC_ARN } from "./authenticate-sns";
 import type { Provider } from "./event";
-import { assertRecent, CLOCK_SKEW_MS, headerOf, isSameSecret, RETRY_WINDOW_MS, unauthentic } from "./webhook-request";
+import { assertRecent, CLOCK_SKEW_MS, headerOf, RETRY_WINDOW_MS, unauthentic } from "./webhook-request";
 import type { WebhookRequest } from "./webhook-request";
 
 interface Authentic {

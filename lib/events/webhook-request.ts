@@ -1,4 +1,3 @@
-import { hash, timingSafeEqual } from "node:crypto";
 import { HOUR_MS, MINUTE_MS } from "@/lib/base/duration";
 import { Refusal } from "@/lib/base/refusal";
 
@@ -19,10 +18,6 @@ export const headerOf = ({ headers }: WebhookRequest, name: string): string => S
 
 export function unauthentic(reason: string): Refusal {
   return new Refusal("UNAUTHENTICATED", `The webhook was refused: ${reason}.`);
-}
-
-export function isSameSecret(given: string, expected: string): boolean {
-  return timingSafeEqual(hash("sha256", given, "buffer"), hash("sha256", expected, "buffer"));
 }
 
 export function assertRecent(signedAt: number, now: number, maxAgeMs: number): void {

@@ -11,7 +11,7 @@ export function obsoletePlan(message: string): Finding {
   };
 }
 
-export const shortDigest = (digest: string): string => digest.slice(0, "sha256:".length + 12);
+const shortDigest = (digest: string): string => digest.slice(0, "sha256:".length + 12);
 
 function requirementFindings({ plan, contract, facts }: Case, approvedDigest: string | null): Finding[] {
   if (plan.contract.id !== contract.id)

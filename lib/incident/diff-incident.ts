@@ -1,6 +1,6 @@
 import { durationMs } from "@/lib/base/duration";
 import { isAddress } from "@/lib/base/fields";
-import { counted } from "@/lib/base/text";
+import { counted, formatCount } from "@/lib/base/text";
 import { labelOfClause } from "@/lib/contract/clauses";
 import type { Contract } from "@/lib/contract/schema";
 import { spellDuration, spellList } from "@/lib/contract/wording";
@@ -132,7 +132,7 @@ export function spellOutcome({ targeted, queued, providerAccepted, delivered }: 
   const accepted =
     whole === null
       ? counted(providerAccepted, "message")
-      : `${providerAccepted.toLocaleString("en-US")} of ${counted(whole, "message")}`;
+      : `${formatCount(providerAccepted)} of ${counted(whole, "message")}`;
   return `The provider accepted ${accepted}; ${delivered === null ? "delivery is unknown" : `${counted(delivered, "is", "are")} recorded as delivered`}`;
 }
 

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { counted } from "@/lib/base/text";
+import { counted, formatCount } from "@/lib/base/text";
 import { labelOfClause } from "@/lib/contract/clauses";
 import type { VersionState } from "@/lib/contract/schema";
 import { spellList } from "@/lib/contract/wording";
@@ -137,7 +137,7 @@ function sentenceOf({ version, retrial, since }: FixFacts): string {
   if (version.state !== "approved")
     return `Version ${version.number} would block that email, but it is ${version.state} and no longer decides.`;
   const { emails, repeats, isPartial } = since;
-  const among = `the ${isPartial ? "latest " : ""}${emails.toLocaleString("en-US")} since`;
+  const among = `the ${isPartial ? "latest " : ""}${formatCount(emails)} since`;
   if (repeats > 0) return `That email would now be blocked, but ${repeats} of ${among} repeated it.`;
   if (emails === 0) return "That email would now be blocked; no email has been admitted since.";
   return `That email would now be blocked; ${emails === 1 ? "the one since did not repeat it" : `none of ${among} repeated it`}.`;

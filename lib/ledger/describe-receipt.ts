@@ -1,14 +1,13 @@
+import { capitalise } from "@/lib/base/text";
 import type { Leaf } from "./export-format";
 import { nameInWords, SENTENCES } from "./receipt-sentences";
 
-const capitalised = (text: string): string => `${text.charAt(0).toUpperCase()}${text.slice(1)}`;
-
 /** The name of a kind of receipt, or of one of its facts, as a label. */
 export function labelOf(name: string): string {
-  return capitalised(nameInWords(name));
+  return capitalise(nameInWords(name));
 }
 
 /** What a receipt says, in plain words and from its leaf alone, so that it holds nothing personal. */
 export function describeReceipt({ kind, facts, subject }: Pick<Leaf, "kind" | "facts" | "subject">): string {
-  return capitalised(SENTENCES[kind]?.(facts, subject) ?? `${nameInWords(kind)}.`);
+  return capitalise(SENTENCES[kind]?.(facts, subject) ?? `${nameInWords(kind)}.`);
 }

@@ -1,5 +1,6 @@
 import pino, { type Logger } from "pino";
-import { mapStrings, maskAddresses } from "@/lib/base/mask-addresses";
+import { mapStrings } from "@/lib/base/map-strings";
+import { maskAddresses } from "@/lib/base/mask-addresses";
 import { maskSecrets } from "@/lib/checks/mask-secrets";
 
 /** A database's error can carry a whole row in its other properties. */

@@ -75,7 +75,7 @@ export const findingSchema = z.object({
 });
 export type Finding = z.infer<typeof findingSchema>;
 
-export const WARNING_CODES = [
+const WARNING_CODES = [
   "SUSPICIOUS_CONTENT",
   "PARTS_DIFFER",
   "MAY_BE_CLIPPED",

@@ -8,11 +8,11 @@ import { listPagePath } from "@/components/audiences/paths";
 import { UploadListButton } from "@/components/audiences/upload-list-button";
 import { UploadProgress } from "@/components/audiences/upload-progress";
 import { EmptyState } from "@/components/ui/empty-state";
-import { formatCount } from "@/components/ui/format";
 import { QueryView } from "@/components/ui/query-view";
 import { SkeletonRows } from "@/components/ui/skeleton";
 import { Table, type Column } from "@/components/ui/table";
 import { Time } from "@/components/ui/time";
+import { formatCount } from "@/lib/base/text";
 import type { ListsView, ListView } from "@/lib/services/audiences/read-lists";
 
 const COLUMNS: Column<ListView>[] = [

@@ -12,7 +12,7 @@ import { LoadMore, QueryView } from "@/components/ui/query-view";
 import { StateIcon } from "@/components/ui/state-badge";
 import { Table, type Column } from "@/components/ui/table";
 import { Time } from "@/components/ui/time";
-import { capitalise } from "@/lib/contract/wording";
+import { capitalise } from "@/lib/base/text";
 import type { IncidentRow } from "@/lib/services/incidents/views";
 
 const COLUMNS: Column<IncidentRow>[] = [

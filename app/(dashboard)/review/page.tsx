@@ -7,12 +7,11 @@ import { ReviewQueue } from "@/components/review/review-queue";
 import { useReview } from "@/components/review/use-review";
 import { Button } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
-import { formatCount } from "@/components/ui/format";
 import { Kbd } from "@/components/ui/kbd";
 import { Page, PageHeader } from "@/components/ui/page";
 import { QueryView } from "@/components/ui/query-view";
 import { Segmented } from "@/components/ui/tabs";
-import { counted } from "@/lib/base/text";
+import { counted, formatCount } from "@/lib/base/text";
 import type { ReviewSample } from "@/lib/services/review/views";
 
 const PERIODS = [

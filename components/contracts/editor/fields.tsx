@@ -23,7 +23,7 @@ function absentOf(path: string): string | undefined {
   return clause && CLAUSES[clause].absent;
 }
 
-export function SettingField({ path, label, children, ...rest }: SettingProps & { children: ReactNode }): ReactNode {
+function SettingField({ path, label, children, ...rest }: SettingProps & { children: ReactNode }): ReactNode {
   return (
     <Field label={label ?? labelOfClause(path)} error={useSetting(path).error} {...rest}>
       {children}

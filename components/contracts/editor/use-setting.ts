@@ -1,6 +1,6 @@
 import { createContext, use } from "react";
 import type { InputProblem } from "@/lib/base/refusal";
-import { capitalise } from "@/lib/contract/wording";
+import { capitalise } from "@/lib/base/text";
 import { valueAt, type Keys } from "./document";
 
 interface EditedDocument {

@@ -3,6 +3,7 @@ import { z } from "zod";
 import { API_PREFIX } from "@/lib/api/create-api";
 import type { Route } from "@/lib/api/route";
 import { REFUSAL_STATUS } from "@/lib/base/refusal";
+import { capitalise } from "@/lib/base/text";
 import { contractSchema } from "@/lib/contract/schema";
 import { planSchema } from "@/lib/gate/plan";
 import { resendEmailSchema } from "@/lib/services/drop-in/resend-email";
@@ -86,7 +87,6 @@ const BEYOND_THE_TABLE: Record<string, { body?: z.ZodType; headers?: string[]; s
 /** Puts a schema among the components, and returns a reference to it. */
 type Refer = (schema: z.ZodType, io: "input" | "output", name: string) => { schema: JsonSchema };
 
-const capital = (word: string): string => word.charAt(0).toUpperCase() + word.slice(1);
 const isResend = ({ isAtRoot, path }: Route): boolean => Boolean(isAtRoot) && path.startsWith("/emails");
 
 function tagOf(route: Route): string {
@@ -97,7 +97,7 @@ function tagOf(route: Route): string {
 
 function operationIdOf(route: Route): string {
   const words = route.path.replaceAll("{", "by-").split(/[^A-Za-z0-9]+/);
-  return route.method.toLowerCase() + (isResend(route) ? "Resend" : "") + words.map(capital).join("");
+  return route.method.toLowerCase() + (isResend(route) ? "Resend" : "") + words.map(capitalise).join("");
 }
 
 function parametersOf({ path, query }: Route, headers: string[] = []): Operation["parameters"] {
@@ -122,9 +122,9 @@ function operationOf(route: Route, refer: Refer): Operation {
   } = BEYOND_THE_TABLE[operationId] ?? {};
   const requestContent: Content = {
     ...Object.fromEntries(takes.map((mediaType) => [mediaType, {}])),
-    ...(body && { "application/json": refer(body, "input", `${capital(operationId)}Request`) }),
+    ...(body && { "application/json": refer(body, "input", `${capitalise(operationId)}Request`) }),
   };
-  const content = response && { "application/json": refer(response, "output", `${capital(operationId)}Response`) };
+  const content = response && { "application/json": refer(response, "output", `${capitalise(operationId)}Response`) };
   const errors: Content = isResend(route)
     ? { "application/json": refer(resendErrorSchema, "output", "") }
     : { "application/problem+json": refer(problemSchema, "output", "") };

@@ -1,5 +1,6 @@
 import { html, raw } from "hono/html";
 import { API_PREFIX } from "@/lib/api/create-api";
+import { capitalise } from "@/lib/base/text";
 import { documentNameSchema } from "./json-schemas";
 import type { OpenApi, Operation } from "./openapi";
 import { describeType, outlineSchema, type FieldOutline } from "./outline-schema";
@@ -20,7 +21,7 @@ const FIRST_TAGS = [
   "resend",
 ];
 
-const titleOf = (tag: string): string => tag.charAt(0).toUpperCase() + tag.slice(1).replaceAll("-", " ");
+const titleOf = (tag: string): string => capitalise(tag).replaceAll("-", " ");
 
 function fieldList(fields: FieldOutline[], marksRequired: boolean): Html {
   const items = fields.map(({ name, type, isRequired, note, fields: inner }) => {

@@ -1,6 +1,7 @@
 import PostalMime, { type Email } from "postal-mime";
 import { MAX_MIME_DEPTH, MAX_MIME_LINES, MAX_MIME_PARTS } from "@/lib/artifact/limits";
 import { messageOf, Refusal } from "@/lib/base/refusal";
+import { formatCount } from "@/lib/base/text";
 
 /** A node of postal-mime's part tree, which alone says how each part was encoded. */
 export interface MimePart {
@@ -18,7 +19,7 @@ export function assertFewLines(bytes: Uint8Array, name: string): void {
   if (bytes.length <= MAX_MIME_LINES) return;
   for (let lines = 0, at = -1; (at = bytes.indexOf(LINE_FEED, at + 1)) >= 0;) {
     if (++lines > MAX_MIME_LINES)
-      throw new Refusal("TOO_LARGE", `${name} has more than ${MAX_MIME_LINES.toLocaleString("en")} lines.`);
+      throw new Refusal("TOO_LARGE", `${name} has more than ${formatCount(MAX_MIME_LINES)} lines.`);
   }
 }
 

@@ -1,5 +1,5 @@
+import { capitalise } from "@/lib/base/text";
 import { labelOfClause } from "@/lib/contract/clauses";
-import { capitalise } from "@/lib/contract/wording";
 import type { Analysis, Conclusion } from "@/lib/incident/analysis";
 import { reasonOf } from "@/lib/incident/judge-content";
 import { COUNT_NAMES } from "@/lib/incident/packet";

@@ -5,7 +5,7 @@ import type { MemberSource, SkippedRow } from "./read-members";
 
 const BATCH_ROWS = 2048;
 const MOST_SKIPPED_SHOWN = 200;
-export const MOST_LIST_ROWS = 5_000_000;
+const MOST_LIST_ROWS = 5_000_000;
 
 export interface Skipped {
   /** The first 200. */

@@ -1,6 +1,7 @@
 import { assertContractAccess, type Actor } from "@/lib/auth/actor";
 import { toInstant } from "@/lib/base/fields";
-import { mapStrings, maskAddresses } from "@/lib/base/mask-addresses";
+import { mapStrings } from "@/lib/base/map-strings";
+import { maskAddresses } from "@/lib/base/mask-addresses";
 import { Refusal } from "@/lib/base/refusal";
 import type { Contract, VersionState } from "@/lib/contract/schema";
 import { findVersion, lastApprovedVersion, type VersionRow } from "@/lib/db/contract-versions";

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { Actor } from "@/lib/auth/actor";
-import { mapStrings } from "@/lib/base/mask-addresses";
+import { mapStrings } from "@/lib/base/map-strings";
 import { maskSecrets } from "@/lib/checks/mask-secrets";
 import { listDeliveries } from "@/lib/db/deliveries";
 import type { PlanRow } from "@/lib/db/plans";

@@ -1,7 +1,8 @@
 import type { Preview } from "@/lib/artifact/preview/preview";
 import { previewDraft } from "@/lib/artifact/preview/preview-draft";
 import { maySeeRecipients, type Actor } from "@/lib/auth/actor";
-import { mapStrings, maskAddresses } from "@/lib/base/mask-addresses";
+import { mapStrings } from "@/lib/base/map-strings";
+import { maskAddresses } from "@/lib/base/mask-addresses";
 import { maskSecrets } from "@/lib/checks/mask-secrets";
 import { loadVersion } from "@/lib/db/contracts";
 import type { PlanRow } from "@/lib/db/plans";

@@ -3,7 +3,8 @@ import type { Draft } from "@/lib/artifact/draft";
 import { SAMPLE_ADDRESS, sampleRecipient } from "@/lib/artifact/merge/sample-recipient";
 import type { Preview } from "@/lib/artifact/preview/preview";
 import { previewDraft, type Remarks } from "@/lib/artifact/preview/preview-draft";
-import { mapStrings, maskAddresses } from "@/lib/base/mask-addresses";
+import { mapStrings } from "@/lib/base/map-strings";
+import { maskAddresses } from "@/lib/base/mask-addresses";
 import { maskSecrets } from "@/lib/checks/mask-secrets";
 
 /** Previews any email for the sample recipient, so that it shows nobody's address or fields. */

@@ -1,7 +1,7 @@
 import { setImmediate } from "node:timers/promises";
 import { assertContractAccess, type Actor } from "@/lib/auth/actor";
 import { toInstant } from "@/lib/base/fields";
-import { mapStrings } from "@/lib/base/mask-addresses";
+import { mapStrings } from "@/lib/base/map-strings";
 import { toPage, type Page } from "@/lib/base/paging";
 import { Refusal } from "@/lib/base/refusal";
 import { findFixClaim, listFixClaims as listRows, type FixClaimRow } from "@/lib/db/fix-claims";

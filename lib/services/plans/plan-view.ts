@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { Actor } from "@/lib/auth/actor";
-import { mapStrings, maskAddresses } from "@/lib/base/mask-addresses";
+import { mapStrings } from "@/lib/base/map-strings";
+import { maskAddresses } from "@/lib/base/mask-addresses";
 import { maskSecrets } from "@/lib/checks/mask-secrets";
 import type { LoadedVersion } from "@/lib/db/contracts";
 import type { PlanRow } from "@/lib/db/plans";

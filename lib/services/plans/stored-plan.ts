@@ -10,8 +10,8 @@ import type { Snapshot } from "@/lib/gate/snapshot";
 import type { Verdict } from "@/lib/verdict/verdict";
 
 /** The places of a plan's two records in its admission receipt. */
-export const SNAPSHOT_RECORD = 0;
-export const VERDICT_RECORD = 1;
+const SNAPSHOT_RECORD = 0;
+const VERDICT_RECORD = 1;
 
 /** The sample message is left out, since the snapshot gives it again. */
 export type StoredVerdict = Omit<Verdict, "artifact"> & { hasSecrets: boolean };
