@@ -21,7 +21,7 @@ function Result({ result: { title, story, passed, expected, observed, receipt } 
         <p className="font-medium">{title}</p>
         <p>{story}</p>
         <p className="text-xs/5 wrap-anywhere text-muted">
-          {observed}. {!passed && `Expected: ${expected}. `}
+          {!passed && `${observed}. Expected: ${expected}. `}
           <Link href={`/receipts/${receipt}`} prefetch={false} className="link">
             Receipt {receipt}
           </Link>

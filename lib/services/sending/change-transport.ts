@@ -46,7 +46,12 @@ export const changeTransport = defineOperation({
     const saved = await readSavedTransport(store);
     const isMoving = saved?.destination !== destination;
     return {
-      title: isMoving ? "Change the provider?" : "Replace the provider's settings?",
+      title:
+        !saved?.sealed && input.ticket !== null
+          ? "Connect this provider?"
+          : isMoving
+            ? "Change the provider?"
+            : "Replace the provider's settings?",
       object: { kind: "setting", id: "transport", title: "Provider" },
       destination,
       consequences: [

@@ -5,6 +5,7 @@ import { appendReceipt, type NewRecord } from "@/lib/db/receipts";
 import type { Store, Transaction } from "@/lib/db/store";
 import { shiftCounts } from "@/lib/db/usage";
 import { delayMsOf } from "@/lib/gate/schedule";
+import { fieldsQuotedIn } from "@/lib/ledger/show-record";
 import { isOpenPlan, type Counts, type DeliveryState } from "@/lib/verdict/states";
 import { holdPlan } from "./hold-plans";
 import { closePlan, type Acting } from "./stop-plans";
@@ -46,11 +47,22 @@ function countChangeOf(moves: Move[]): CountChange {
 }
 
 function recordOf({
-  to: { position, address, state, attempts, failureClass, reply, providerMessageId, report },
+  to: { position, address, state, attempts, failureClass, reply, providerMessageId, report, fields },
 }: Move): NewRecord {
+  const recipientValue = fieldsQuotedIn(reply, fields);
   return {
     address,
-    content: JSON.stringify({ address, position, state, attempts, failureClass, reply, providerMessageId, report }),
+    content: JSON.stringify({
+      address,
+      position,
+      state,
+      attempts,
+      failureClass,
+      reply,
+      providerMessageId,
+      report,
+      recipientValue,
+    }),
   };
 }
 
