@@ -1,5 +1,4 @@
-import { Duration } from "luxon";
-import { durationMs } from "@/lib/base/duration";
+import { DAY_MS, durationMs, HOUR_MS, MINUTE_MS, SECOND_MS } from "@/lib/base/duration";
 import { toInstant } from "@/lib/base/fields";
 import { isHostWithin } from "@/lib/base/hosts";
 import { counted, shorten } from "@/lib/base/text";
@@ -24,9 +23,12 @@ export function freshUntil(plan: Pick<Plan, "sources">, { sources: { maxAge } }:
 
 /** Not rounded, since a millisecond can decide. */
 function describeAge(ageMs: number): string {
-  const { days, hours, minutes, seconds } = Duration.fromMillis(ageMs).shiftTo("days", "hours", "minutes", "seconds");
+  const [days, hours, minutes] = [ageMs / DAY_MS, (ageMs % DAY_MS) / HOUR_MS, (ageMs % HOUR_MS) / MINUTE_MS].map(
+    Math.floor,
+  );
+  const seconds = (ageMs % MINUTE_MS) / SECOND_MS;
   return (
-    [days && `${days}d`, hours && `${hours}h`, minutes && `${minutes}m`, seconds && `${Number(seconds.toFixed(3))}s`]
+    [days && `${days}d`, hours && `${hours}h`, minutes && `${minutes}m`, seconds && `${seconds}s`]
       .filter(Boolean)
       .join(" ") || "0s"
   );

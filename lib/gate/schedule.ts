@@ -47,12 +47,19 @@ export interface Period {
   rollingMs: number | null;
 }
 
+// Zone arithmetic is slow, and nearly every call asks about the same day as the one before.
+const latestPeriods = new Map<string, Period>();
+
 /** A rolling period reaches both ways, so that mail scheduled for later counts too. */
 export function periodAround(at: number, per: string, timeZone: string): Period {
   if (per !== "day" && per !== "week") {
     const rollingMs = durationMs(per);
     return { start: at - rollingMs + 1, end: at + rollingMs, rollingMs };
   }
+  const latest = latestPeriods.get(`${per} ${timeZone}`);
+  if (latest && at >= latest.start && at < latest.end) return latest;
   const local = DateTime.fromMillis(at, { zone: timeZone });
-  return { start: local.startOf(per).toMillis(), end: local.endOf(per).toMillis() + 1, rollingMs: null };
+  const period = { start: local.startOf(per).toMillis(), end: local.endOf(per).toMillis() + 1, rollingMs: null };
+  latestPeriods.set(`${per} ${timeZone}`, period);
+  return period;
 }
