@@ -7,7 +7,7 @@ export { expect };
 
 export const PHONE = { width: 390, height: 844 };
 export const PASSWORD = "a long test password";
-export const NAMES = { founder: "Fern Founder", reviewer: "Remy Reviewer", writer: "Wren Writer" };
+const NAMES = { founder: "Fern Founder", reviewer: "Remy Reviewer", writer: "Wren Writer" };
 
 type Role = keyof typeof NAMES;
 

@@ -16,3 +16,7 @@ export function capitalise(text: string): string {
 export function formatCount(count: number): string {
   return COUNT_FORMAT.format(count);
 }
+
+export function escapeRegExp(text: string): string {
+  return text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+}

@@ -1,9 +1,10 @@
 import { RE2JS } from "re2js";
 import type { Range, Surface } from "@/lib/artifact/draft";
+import { escapeRegExp } from "@/lib/base/text";
 import type { Contract } from "@/lib/contract/schema";
 import type { Leak } from "./leak";
 import { requiredLiteral } from "./required-literal";
-import { escapeRegExp, LETTER } from "./scan/sign";
+import { LETTER } from "./scan/sign";
 
 const MOST_MATCHES = 50;
 const MOST_COMPILED = 5000;

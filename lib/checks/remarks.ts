@@ -8,7 +8,7 @@ const MOST_PER_KIND = 20;
 const MOST_SPANS = 50;
 const LONGEST_EXCERPT = 200;
 
-export const PLACES: Record<SurfaceKind, string> = {
+const PLACES: Record<SurfaceKind, string> = {
   subject: "The subject",
   senderName: "The sender's name",
   text: "The text part",

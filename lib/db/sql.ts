@@ -3,7 +3,7 @@ import type { Sql, SqlValue } from "./store";
 const MOST_PARAMETERS = 4000;
 
 /** "?, ?, ?" */
-export function placeholders(count: number): string {
+function placeholders(count: number): string {
   return Array.from({ length: count }, () => "?").join(", ");
 }
 

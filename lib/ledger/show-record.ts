@@ -1,6 +1,6 @@
 import { ADDRESS_IN_TEXT } from "@/lib/base/address-pattern";
 import { maskAddresses } from "@/lib/base/mask-addresses";
-import { counted, shorten } from "@/lib/base/text";
+import { counted, escapeRegExp, shorten } from "@/lib/base/text";
 import { maskSecrets } from "@/lib/checks/mask-secrets";
 
 interface StoredRecord {
@@ -50,8 +50,7 @@ export function fieldsQuotedIn(words: string | null | undefined, fields: string)
 
 function hideWord(text: string, word: string | undefined, mask: string): string {
   if (!word || !text.toLowerCase().includes(word.toLowerCase())) return text;
-  const escaped = word.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
-  return text.replace(new RegExp(`(?<![[a-z0-9])${escaped}(?![a-z0-9])`, "gi"), mask);
+  return text.replace(new RegExp(`(?<![[a-z0-9])${escapeRegExp(word)}(?![a-z0-9])`, "gi"), mask);
 }
 
 function hideRecipients(text: string, address: string | null, quotedFields: string[]): string {

@@ -6,6 +6,7 @@ import { get as getHttps } from "node:https";
 import { SECOND_MS } from "@/lib/base/duration";
 import { isHostWithin } from "@/lib/base/hosts";
 import { messageOf } from "@/lib/base/refusal";
+import { formatCount } from "@/lib/base/text";
 import { addressInHost, isPublicAddress } from "@/lib/checks/hosts";
 import type { SourceObservation } from "@/lib/gate/facts";
 
@@ -63,7 +64,7 @@ async function digestOf(response: IncomingMessage, maxBytes: number): Promise<st
   let bytes = 0;
   for await (const chunk of response) {
     bytes += chunk.length;
-    if (bytes > maxBytes) throw new Error(`it is larger than ${maxBytes.toLocaleString("en-US")} bytes`);
+    if (bytes > maxBytes) throw new Error(`it is larger than ${formatCount(maxBytes)} bytes`);
     hash.update(chunk);
   }
   return `sha256:${hash.digest("hex")}`;

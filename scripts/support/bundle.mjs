@@ -1,4 +1,4 @@
-import { chmodSync, existsSync } from "node:fs";
+import { chmodSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "esbuild";
 import { root } from "./run.mjs";
@@ -14,9 +14,9 @@ const ENTRIES = {
 /** These load native code or files beside themselves. All else is bundled, since one file loads faster than hundreds. */
 const EXTERNAL = ["next", "better-sqlite3", "pg", "pino", "piscina", "httpxy", "@prisma/*"];
 
-export const bundleOptions = {
+const bundleOptions = {
   absWorkingDir: root,
-  entryPoints: Object.fromEntries(Object.entries(ENTRIES).filter(([, file]) => existsSync(join(root, file)))),
+  entryPoints: ENTRIES,
   outdir: "dist",
   bundle: true,
   splitting: true,

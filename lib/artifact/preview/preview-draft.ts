@@ -8,7 +8,7 @@ export interface Remarks {
   warnings?: Remark[];
 }
 
-export function holdsSecret(draft: Draft, mask: Mask): boolean {
+function holdsSecret(draft: Draft, mask: Mask): boolean {
   return [...draft.surfaces.map(({ text }) => text), ...draft.unseen].some((text) => mask(text) !== text);
 }
 

@@ -1,4 +1,5 @@
 import type { Range } from "@/lib/artifact/draft";
+import { escapeRegExp } from "@/lib/base/text";
 import type { Category, SurfaceKind } from "@/lib/verdict/finding";
 
 export type Weight = "block" | "warn" | "pass";
@@ -46,10 +47,6 @@ export function list(entries: string): string[] {
 /** Splits a list of phrases written with a bar or a line break between them. */
 export function barred(entries: string): string[] {
   return entries.trim().split(/\s*[|\n]\s*/);
-}
-
-export function escapeRegExp(text: string): string {
-  return text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
 }
 
 /** The source of a group that matches any of the texts. */

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { Draft, Surface } from "@/lib/artifact/draft";
 import { ADDRESS_IN_TEXT } from "@/lib/base/address-pattern";
-import { shorten } from "@/lib/base/text";
+import { formatCount, shorten } from "@/lib/base/text";
 import { maskSecrets } from "@/lib/checks/mask-secrets";
 import type { Contract } from "@/lib/contract/schema";
 import type { Finding, Span } from "@/lib/verdict/finding";
@@ -73,7 +73,7 @@ function parseAnswer(text: string): z.infer<typeof answerSchema> {
 /** What the model finds in one email. A finding that quotes nothing in the email is dropped. */
 export async function review(settings: JudgeSettings, draft: Draft, { value, forbid }: Contract): Promise<Finding[]> {
   if (draft.surfaces.reduce((total, { text }) => total + text.length, 0) > MOST_CHARACTERS) {
-    throw new Error(`the email has more than ${MOST_CHARACTERS.toLocaleString("en-US")} characters of text`);
+    throw new Error(`the email has more than ${formatCount(MOST_CHARACTERS)} characters of text`);
   }
   const surfaces = shownSurfaces(draft);
   const answer = await complete(settings, {
