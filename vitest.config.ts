@@ -1,11 +1,37 @@
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
 
+/** These replace a module, so they cannot share loaded modules with the rest. */
+const MOCKING = ["lib/broker/simulation-control.test.ts"];
+
 export default defineConfig({
   resolve: { alias: { "@": fileURLToPath(new URL(".", import.meta.url)) } },
   test: {
-    include: ["{lib,components,examples,docs}/**/*.test.{ts,tsx}"],
-    testTimeout: 60_000,
-    hookTimeout: 60_000,
+    testTimeout: 180_000,
+    hookTimeout: 120_000,
+    maxWorkers: 2,
+    // Loading the server anew for each file would take longer than the tests do.
+    isolate: false,
+    projects: [
+      {
+        extends: true,
+        test: {
+          name: "sqlite",
+          include: ["{lib,components,examples,docs}/**/*.test.{ts,tsx}"],
+          exclude: ["**/*.postgres.test.ts", ...MOCKING],
+        },
+      },
+      {
+        extends: true,
+        test: {
+          name: "postgresql",
+          include: ["lib/{db,services,broker}/**/*.test.ts", "lib/**/*.postgres.test.ts"],
+          exclude: ["**/*.sqlite.test.ts", ...MOCKING],
+          globalSetup: "lib/db/testing/global-setup.ts",
+          setupFiles: "lib/db/testing/use-postgres.ts",
+        },
+      },
+      { extends: true, test: { name: "isolated", include: MOCKING, isolate: true } },
+    ],
   },
 });
