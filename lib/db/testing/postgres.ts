@@ -2,11 +2,12 @@ import { execFileSync, spawn } from "node:child_process";
 import { randomBytes } from "node:crypto";
 import { once } from "node:events";
 import { chownSync, existsSync, mkdtempSync, readdirSync, rmSync } from "node:fs";
-import { createServer, type AddressInfo } from "node:net";
+import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import pg from "pg";
+import { listenOnLoopback } from "@/lib/base/testing/listen";
 
 const DEBIAN_VERSIONS = "/usr/lib/postgresql";
 const NOBODY = 65534;
@@ -24,8 +25,7 @@ function programFolder() {
 
 export async function freePort() {
   const probe = createServer();
-  await once(probe.listen(0, "127.0.0.1"), "listening");
-  const { port } = probe.address() as AddressInfo;
+  const port = await listenOnLoopback(probe);
   await new Promise((closed) => probe.close(closed));
   return port;
 }

@@ -1,7 +1,6 @@
-import { once } from "node:events";
 import { createServer } from "node:http";
-import type { AddressInfo } from "node:net";
 import { json } from "node:stream/consumers";
+import { listenOnLoopback } from "@/lib/base/testing/listen";
 
 export interface Asked {
   path: string;
@@ -71,8 +70,8 @@ export async function startMockModel(answer: (asked: Asked) => Reply) {
           };
     response.end(JSON.stringify((isAnthropic ? anthropicBody : openAiBody)(text, stop)));
   });
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  const origin = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+  const port = await listenOnLoopback(server);
+  const origin = `http://127.0.0.1:${port}`;
   return {
     asked,
     environment: (provider: string) => ({

@@ -1,7 +1,6 @@
-import { once } from "node:events";
 import { createServer } from "node:http";
-import type { AddressInfo } from "node:net";
 import { text } from "node:stream/consumers";
+import { listenOnLoopback } from "@/lib/base/testing/listen";
 
 /** A webhook's receiver on loopback. It answers every call with `status`, and a redirect leads back to itself. */
 export async function startReceiver() {
@@ -10,9 +9,9 @@ export async function startReceiver() {
     calls.push({ path: request.url!, headers: request.headers as Record<string, string>, body: await text(request) });
     response.writeHead(receiver.status, { location: "/elsewhere" }).end();
   });
-  await once(server.listen(0, "127.0.0.1"), "listening");
+  const port = await listenOnLoopback(server);
   const receiver = {
-    url: `http://127.0.0.1:${(server.address() as AddressInfo).port}/private-path`,
+    url: `http://127.0.0.1:${port}/private-path`,
     status: 200,
     calls,
     payloads: () => calls.map(({ body }) => JSON.parse(body)),
