@@ -38,6 +38,12 @@ function layerRule(folder) {
       message: "Only lib/db knows Prisma or SQL.",
     });
   }
+  if (folder !== "broker" && folder !== "server") {
+    patterns.push({
+      group: ["@/lib/transports/*", "!@/lib/transports/settings", "!@/lib/transports/transport"],
+      message: "Only lib/broker calls a transport, and only lib/server wires one in.",
+    });
+  }
   if (PURE_CORE.includes(folder)) {
     patterns.push({
       group: ["node:fs", "node:fs/*", "node:http", "node:https", "node:dns", "node:child_process"],

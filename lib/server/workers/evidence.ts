@@ -6,12 +6,13 @@ import { carryOutErasures } from "@/lib/services/privacy/erase-person";
 import { applyRetention } from "@/lib/services/privacy/retention";
 import { searchIndexWorker, subtreeWorker } from "@/lib/services/receipts/workers";
 import { repeatEvery } from "@/lib/services/repeat";
+import { readResendStatus } from "@/lib/transports/resend";
 
 export const evidenceWorkers: Worker[] = [
   subtreeWorker,
   searchIndexWorker,
   repeatEvery("early events", SECOND_MS, matchEarlyEvents),
-  (app) => repeatEvery("Resend statuses", SECOND_MS, resendReader())(app),
+  (app) => repeatEvery("Resend statuses", SECOND_MS, resendReader(readResendStatus))(app),
   repeatEvery("erasure", SECOND_MS, carryOutErasures),
   repeatEvery("retention", HOUR_MS, applyRetention),
 ];

@@ -4,6 +4,7 @@ import { brokerWorker } from "@/lib/broker/run-broker";
 import { newAccount } from "@/lib/events/testing/signed-webhooks";
 import { eventually } from "@/lib/server/testing/api-client";
 import { startInstallation, type Installation } from "@/lib/server/testing/installation";
+import { readResendStatus } from "@/lib/transports/resend";
 import { startResendProvider, type ResendProvider } from "@/lib/transports/testing/resend-provider";
 import { resendReader } from "./read-back";
 
@@ -15,7 +16,7 @@ beforeEach(async () => {
   resend = await startResendProvider();
   const env = { NINELINK_RESEND_API_KEY: resend.apiKey, NINELINK_RESEND_URL: resend.baseUrl };
   ninelink = await startInstallation({ env, workers: [brokerWorker] });
-  read = resendReader();
+  read = resendReader(readResendStatus);
 });
 afterEach(async () => {
   await ninelink.stop();

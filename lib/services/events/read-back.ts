@@ -9,7 +9,6 @@ import { readSetting, writeSetting } from "@/lib/db/settings";
 import { kindOfResendStatus } from "@/lib/events/providers/resend";
 import type { App } from "@/lib/services/app";
 import { readTransportSettings } from "@/lib/services/sending/transport-settings";
-import { readResendStatus } from "@/lib/transports/resend";
 import type { ResendSettings } from "@/lib/transports/settings";
 import { recordEvents } from "./record-events";
 import { savedWebhookSecret } from "./webhook-secrets";
@@ -18,6 +17,9 @@ const PROBLEM = "readBackProblem";
 /** A message is asked about as it passes each of these ages, until Resend has said how it ended. */
 const ASKING_AGES_MS = [5 * SECOND_MS, 30 * SECOND_MS, 2 * MINUTE_MS, 10 * MINUTE_MS, HOUR_MS, 6 * HOUR_MS, DAY_MS];
 const POSITIONS_PER_READ = 1000;
+
+/** A use case calls no transport, so the function that asks is handed in. */
+type ReadStatus = (settings: ResendSettings, messageId: string) => Promise<{ lastEvent: string | null; reply: string }>;
 
 /** With a webhook, Resend tells Ninelink by itself. */
 async function settingsToAskWith(app: App): Promise<ResendSettings | undefined> {
@@ -46,10 +48,11 @@ async function* dueDeliveries({ db }: App, since: number, until: number): AsyncG
 
 async function ask(
   app: App,
+  readStatus: ReadStatus,
   settings: ResendSettings,
   { address, providerMessageId: messageId }: DeliveryRow,
 ): Promise<void> {
-  const { lastEvent, reply } = await readResendStatus(settings, messageId ?? "");
+  const { lastEvent, reply } = await readStatus(settings, messageId ?? "");
   const problem = /^40[13] /.test(reply) ? shorten(maskSecrets(reply), 300) : undefined;
   if ((problem ?? lastEvent) && problem !== (await storedProblem(app)))
     await app.db.write((tx) => writeSetting(tx, PROBLEM, problem));
@@ -64,7 +67,7 @@ async function ask(
  * Makes a step that asks Resend about one message at most, since asking shares a rate limit with sending. Its place is
  * kept in memory only: a restart asks again, and a repeated answer changes nothing.
  */
-export function resendReader(): (app: App) => Promise<void> {
+export function resendReader(readStatus: ReadStatus): (app: App) => Promise<void> {
   let askedUntil = -Infinity;
   let round: AsyncGenerator<DeliveryRow> | undefined;
   return async (app) => {
@@ -74,6 +77,6 @@ export function resendReader(): (app: App) => Promise<void> {
     if (!round) [round, askedUntil] = [dueDeliveries(app, askedUntil, now), now];
     const { done, value } = await round.next();
     if (done) round = undefined;
-    else await ask(app, settings, value);
+    else await ask(app, readStatus, settings, value);
   };
 }
