@@ -9,3 +9,7 @@ export function isHostWithin(hostname: string, hosts: string[]): boolean {
     return host.endsWith(`.${domain}`) || (host === domain && !entry.startsWith("*"));
   });
 }
+
+export function isLoopbackHost(host: string): boolean {
+  return /^(localhost|127(\.\d{1,3}){3}|\[?::1\]?)$/i.test(host);
+}

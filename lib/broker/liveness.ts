@@ -12,7 +12,7 @@ export const IDLE_HEARTBEAT_MS = 30 * SECOND_MS;
 /** A broker lets no body leave once its own heartbeat is this old, which is before another would take over. */
 export const TRUSTED_MS = 4 * SECOND_MS;
 const LEASE_MS = 5 * SECOND_MS;
-export const LONGEST_DOWNTIME_MS = 5 * MINUTE_MS;
+const LONGEST_DOWNTIME_MS = 5 * MINUTE_MS;
 
 const ABANDONED: Outcome = {
   kind: "unknown",

@@ -1,4 +1,5 @@
 import { randomBytes } from "node:crypto";
+import { setTimeout as sleep } from "node:timers/promises";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { createDatabase, startPostgres } from "@/lib/db/testing/postgres";
 import { eventually } from "@/lib/server/testing/api-client";
@@ -69,7 +70,7 @@ test("while the database is lost nothing is sent, and the release goes on when i
   await postgres.crash();
   proceed();
   await eventually("the server to notice", async () => (await first.call(null, "GET /health")).status === 503);
-  await new Promise((resolve) => setTimeout(resolve, 1500));
+  await sleep(1500);
   expect(provider.messages).toHaveLength(stalledAt);
   await postgres.start();
   await eventually("the server to recover", async () => (await first.call(null, "GET /health")).status === 200);

@@ -1,10 +1,7 @@
 import { createPrivateKey } from "node:crypto";
 import { z } from "zod";
+import { isLoopbackHost } from "@/lib/base/hosts";
 import { Refusal } from "@/lib/base/refusal";
-
-export function isLoopbackHost(host: string): boolean {
-  return /^(localhost|127(\.\d{1,3}){3}|\[?::1\]?)$/i.test(host);
-}
 
 function isRsaPrivateKey(pem: string): boolean {
   try {

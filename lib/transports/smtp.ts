@@ -3,7 +3,8 @@ import { buffer } from "node:stream/consumers";
 import DKIM from "nodemailer/lib/dkim";
 import SMTPConnection from "nodemailer/lib/smtp-connection";
 import { MINUTE_MS, SECOND_MS } from "@/lib/base/duration";
-import { isLoopbackHost, type SmtpSettings } from "./settings";
+import { isLoopbackHost } from "@/lib/base/hosts";
+import { type SmtpSettings } from "./settings";
 import { smtpAcceptance, smtpOutcome, type SmtpFailure } from "./smtp-outcome";
 import { TOO_LATE_TO_LEAVE, type Lane, type Outcome, type Outgoing, type Probe, type Transport } from "./transport";
 

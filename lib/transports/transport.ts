@@ -1,5 +1,4 @@
-export const TRANSPORT_KINDS = ["smtp", "resend", "outbox", "drill"] as const;
-export type TransportKind = (typeof TRANSPORT_KINDS)[number];
+export type TransportKind = "smtp" | "resend" | "outbox" | "drill";
 
 /** One message for one recipient. */
 export interface Outgoing {

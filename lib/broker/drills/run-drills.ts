@@ -5,7 +5,7 @@ import { isDeepStrictEqual } from "node:util";
 import type { Actor } from "@/lib/auth/actor";
 import { MINUTE_MS } from "@/lib/base/duration";
 import { toInstant } from "@/lib/base/fields";
-import { counted } from "@/lib/base/text";
+import { capitalise, counted } from "@/lib/base/text";
 import { appendReceipt } from "@/lib/db/receipts";
 import type { App } from "@/lib/services/app";
 import { saveLatestDrills, type DrillResult, type DrillRun } from "@/lib/services/sending/latest-drills";
@@ -33,7 +33,7 @@ async function rehearse(app: App, { drill, arrange }: Drill): Promise<Observatio
 function inWords(observation: Observation | null): string {
   if (!observation) return "It could not be run. The server's log has the cause";
   const { state, code, calls } = observation;
-  return `${state.charAt(0).toUpperCase()}${state.slice(1)}${code ? ` with ${code}` : ""}; ${counted(calls, "message")} handed over`;
+  return `${capitalise(state)}${code ? ` with ${code}` : ""}; ${counted(calls, "message")} handed over`;
 }
 
 /** Runs every drill, each on a throwaway database. Only the results are written to this installation. */

@@ -19,7 +19,7 @@ import { deliveryKey } from "@/lib/services/sending/delivery-key";
 import { SimulatedProvider, type Call } from "./simulated-provider";
 
 export const PEOPLE = 6;
-export const MAX_AGE_MS = 12 * MINUTE_MS;
+const MAX_AGE_MS = 12 * MINUTE_MS;
 
 export interface Traits {
   hasCanary: boolean;

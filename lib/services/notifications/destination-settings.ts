@@ -1,10 +1,10 @@
 import { z } from "zod";
 import { addressSchema } from "@/lib/base/fields";
+import { isLoopbackHost } from "@/lib/base/hosts";
 import { seal, unseal } from "@/lib/config/seal";
 import type { DestinationRow } from "@/lib/db/destinations";
 import { FEED_TYPES } from "@/lib/ledger/feed-types";
 import type { App } from "@/lib/services/app";
-import { isLoopbackHost } from "@/lib/transports/settings";
 import { NOTICE_TOPICS } from "./views";
 
 function isSafeUrl(text: string): boolean {

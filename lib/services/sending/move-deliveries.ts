@@ -67,7 +67,7 @@ function recordOf({
 }
 
 /** The positions that came to each state. */
-export function positionsByState(moves: Move[]): Partial<Record<DeliveryState, number[]>> {
+function positionsByState(moves: Move[]): Partial<Record<DeliveryState, number[]>> {
   const positions: Partial<Record<DeliveryState, number[]>> = {};
   for (const { to } of moves) (positions[to.state] ??= []).push(to.position);
   return positions;

@@ -1,5 +1,5 @@
-import { timingSafeEqual } from "node:crypto";
 import type { Actor } from "@/lib/auth/actor";
+import { isSameSecret } from "@/lib/base/digest";
 import { findDeliveriesAt } from "@/lib/db/deliveries";
 import { findPlanBySeq, type PlanRow } from "@/lib/db/plans";
 import { findSuppressions } from "@/lib/db/suppressions";
@@ -21,8 +21,7 @@ async function readToken(app: App, token: string): Promise<{ plan: PlanRow; addr
   const plan = await findPlanBySeq(app.db.read, seq);
   if (!plan) return undefined;
   const { seed }: FrozenEnvelope = JSON.parse(plan.envelope);
-  const [expected, given] = [Buffer.from(unsubscribeToken(app, seq, position, seed)), Buffer.from(token)];
-  if (expected.length !== given.length || !timingSafeEqual(expected, given)) return undefined;
+  if (!isSameSecret(token, unsubscribeToken(app, seq, position, seed))) return undefined;
   const [delivery] = await findDeliveriesAt(app.db.read, seq, [position]);
   return { plan, address: delivery?.address.includes("@") ? delivery.address : undefined };
 }

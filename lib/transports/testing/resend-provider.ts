@@ -1,8 +1,7 @@
 import { randomUUID } from "node:crypto";
-import { once } from "node:events";
 import { createServer, type IncomingMessage } from "node:http";
-import type { AddressInfo } from "node:net";
 import { text } from "node:stream/consumers";
+import { listenOnLoopback } from "@/lib/base/testing/listen";
 
 interface Answer {
   status: number;
@@ -56,9 +55,9 @@ export async function startResendProvider(): Promise<ResendProvider> {
         .writeHead(result.status, { "content-type": "application/json", ...result.headers })
         .end(JSON.stringify(result.body));
   });
-  await once(server.listen(0, "127.0.0.1"), "listening");
+  const port = await listenOnLoopback(server);
   const provider: ResendProvider = {
-    baseUrl: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
+    baseUrl: `http://127.0.0.1:${port}`,
     apiKey: randomUUID(),
     emails: [],
     onSend: () => undefined,

@@ -1,5 +1,5 @@
-import { once } from "node:events";
-import { createServer, type AddressInfo, type Socket } from "node:net";
+import { createServer, type Socket } from "node:net";
+import { listenOnLoopback } from "@/lib/base/testing/listen";
 
 export interface ReceivedMessage {
   from: string;
@@ -83,8 +83,7 @@ export async function startSmtpProvider(): Promise<SmtpProvider> {
     socket.on("close", () => sockets.delete(socket)).on("error", () => socket.destroy());
     converse(socket, provider);
   });
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  const { port } = server.address() as AddressInfo;
+  const port = await listenOnLoopback(server);
   const provider: SmtpProvider = {
     url: `smtp://127.0.0.1:${port}`,
     port,
