@@ -45,7 +45,9 @@ const COLUMNS: Column<PlanSummary>[] = [
   {
     header: "Subject",
     primary: true,
-    cell: ({ subject }) => <bdi className="block text-left sm:truncate">{subject || "No subject"}</bdi>,
+    cell: ({ subject }) => (
+      <bdi className="text-left max-sm:line-clamp-3 sm:block sm:truncate">{subject || "No subject"}</bdi>
+    ),
   },
   { header: "Recipients", cell: outcomeOf, className: "text-muted" },
   { header: "Next", align: "right", cell: ({ id }) => <WhatIsNext id={id} />, className: "sm:min-w-52" },

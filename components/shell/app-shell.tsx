@@ -9,7 +9,7 @@ import { ErrorState } from "@/components/ui/error-state";
 import { useHotkey } from "@/components/ui/hotkeys";
 import { Page, PageHeader } from "@/components/ui/page";
 import { CommandPalette } from "./command-palette";
-import { DESTINATION_GROUPS, type Destination } from "./destinations";
+import { destinationGroupsFor, type Destination } from "./destinations";
 import { EVERYWHERE, GO_TO } from "./hotkey-groups";
 import { PhoneBar } from "./phone-bar";
 import { ShortcutSheet } from "./shortcut-sheet";
@@ -62,9 +62,11 @@ export function AppShell({ children }: { children: ReactNode }): ReactNode {
           </Callout>
         )}
       </main>
-      {DESTINATION_GROUPS.flatMap(({ destinations }) => destinations).map((destination) => (
-        <GoToHotkey key={destination.href} {...destination} />
-      ))}
+      {destinationGroupsFor(me?.role)
+        .flatMap(({ destinations }) => destinations)
+        .map((destination) => (
+          <GoToHotkey key={destination.href} {...destination} />
+        ))}
       {overlay === "palette" && <CommandPalette role={me?.role} onClose={close} />}
       {overlay === "shortcuts" && <ShortcutSheet onClose={close} />}
     </div>

@@ -16,14 +16,20 @@ export interface Destination {
   label: string;
   icon: LucideIcon;
   keys: string;
+  isClosedToWriters?: boolean;
 }
 
-export const DESTINATION_GROUPS: { label?: string; destinations: Destination[] }[] = [
+interface DestinationGroup {
+  label?: string;
+  destinations: Destination[];
+}
+
+const DESTINATION_GROUPS: DestinationGroup[] = [
   {
     destinations: [
       { href: "/", label: "Home", icon: House, keys: "g h" },
       { href: "/emails", label: "Emails", icon: Mail, keys: "g e" },
-      { href: "/review", label: "Review", icon: ListChecks, keys: "g r" },
+      { href: "/review", label: "Review", icon: ListChecks, keys: "g r", isClosedToWriters: true },
       { href: "/contracts", label: "Contracts", icon: ScrollText, keys: "g c" },
     ],
   },
@@ -43,6 +49,13 @@ export const DESTINATION_GROUPS: { label?: string; destinations: Destination[] }
     ],
   },
 ];
+
+export function destinationGroupsFor(role: string | undefined): DestinationGroup[] {
+  return DESTINATION_GROUPS.map(({ label, destinations }) => ({
+    label,
+    destinations: destinations.filter(({ isClosedToWriters }) => role !== "writer" || !isClosedToWriters),
+  }));
+}
 
 const SETTINGS_PAGES = [
   { href: "/settings/account", label: "Account" },

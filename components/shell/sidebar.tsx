@@ -8,7 +8,7 @@ import type { Me } from "@/components/api/use-me";
 import { Badge } from "@/components/ui/badge";
 import { Kbd } from "@/components/ui/kbd";
 import { AccountMenu } from "./account-menu";
-import { DESTINATION_GROUPS, type Destination } from "./destinations";
+import { destinationGroupsFor, type Destination } from "./destinations";
 import { Mark } from "./mark";
 
 export function Brand({ demo }: { demo?: boolean }): ReactNode {
@@ -45,7 +45,7 @@ export function Sidebar({ me, onSearch, onShortcuts }: SidebarProps): ReactNode 
         <Kbd keys="$mod+k" />
       </button>
       <nav aria-label="Main" className="flex-1 space-y-4">
-        {DESTINATION_GROUPS.map(({ label, destinations }) => (
+        {destinationGroupsFor(me?.role).map(({ label, destinations }) => (
           <div key={label ?? "daily"} className="space-y-px">
             {label && <p className="px-2 pb-1 text-xs font-medium text-muted">{label}</p>}
             {destinations.map((destination) => (

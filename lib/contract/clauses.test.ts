@@ -26,14 +26,17 @@ it("lists only the clauses that are set", () => {
 
 describe("what a contract permits", () => {
   it.each<[Parameters<typeof contractWith>[0], string]>([
-    [{}, "Up to 100 people may be mailed any number of times a day with no canary and no time to cancel."],
+    [
+      {},
+      "Up to 100 people may be mailed any number of times a day with no canary (an early copy) and no time to cancel.",
+    ],
     [
       { cadence: { maxEditions: 1, per: "day" }, release: { canary: "me@shop.example", delay: "15m" } },
-      "Up to 100 people may be mailed once a day with a canary and a wait of 15 minutes.",
+      "Up to 100 people may be mailed once a day with a canary (an early copy) and a wait of 15 minutes.",
     ],
     [
       { release: { budget: { recipients: 40, per: "week" } } },
-      "Up to 40 people may be mailed at a time, 40 messages a week in all, with no canary and no time to cancel.",
+      "Up to 40 people may be mailed at a time, 40 messages a week in all, with no canary (an early copy) and no time to cancel.",
     ],
     [{ audience: { lists: [] } }, "Nobody may be mailed."],
   ])("starts with the worst case", (changes, sentence) =>

@@ -17,7 +17,7 @@ export function describeWorstCase(contract: Contract): string {
   const total = release.budget
     ? `, ${counted(release.budget.recipients, "message")} ${spellPeriod(release.budget.per)} in all,`
     : "";
-  const canary = release.canary ? "with a canary" : "with no canary";
+  const canary = release.canary ? "with a canary (an early copy)" : "with no canary (an early copy)";
   const wait =
     release.delay && release.delay !== "0s" ? `a wait of ${spellDuration(release.delay)}` : "no time to cancel";
   return `Up to ${people} may be mailed ${howOften(contract)}${total} ${canary} and ${wait}.`;

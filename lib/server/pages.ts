@@ -12,7 +12,8 @@ async function builtPages(): Promise<Handler> {
 }
 
 async function proxiedPages(target: string, server: Server): Promise<Handler> {
-  const proxy = (await import("httpxy")).createProxyServer({ target });
+  // A kept connection can be closed by `next dev` just as it is used again.
+  const proxy = (await import("httpxy")).createProxyServer({ target, agent: false });
   server.on(
     "upgrade",
     (incoming, socket) => void proxy.ws(incoming, socket as never, {}).catch(() => socket.destroy()),
