@@ -19,7 +19,10 @@ const host = z
   .string()
   .trim()
   .toLowerCase()
-  .regex(/^(\*|(\*\.)?[\p{L}\p{N}-]+(\.[\p{L}\p{N}-]+)*)$/u, "must be a host name such as example.com, with no scheme or path");
+  .regex(
+    /^(\*|(\*\.)?[\p{L}\p{N}-]+(\.[\p{L}\p{N}-]+)*)$/u,
+    "must be a host name such as example.com, with no scheme or path",
+  );
 
 const pattern = z
   .string()
@@ -27,21 +30,31 @@ const pattern = z
   .max(1000)
   .superRefine((source, context) => {
     try {
-      if (RE2JS.compile(source).matcher("").find()) context.addIssue("matches empty text, so it would block every email");
+      if (RE2JS.compile(source).matcher("").find())
+        context.addIssue("matches empty text, so it would block every email");
     } catch (error) {
       context.addIssue(`is not an RE2 pattern (${messageOf(error)})`);
     }
   });
 
-const period = z.union([z.enum(["day", "week"]), durationSchema.refine((text) => text !== "0s", "must be longer than zero")], {
-  error: "must be day, week, or a duration such as 24h",
-});
+const period = z.union(
+  [z.enum(["day", "week"]), durationSchema.refine((text) => text !== "0s", "must be longer than zero")],
+  {
+    error: "must be day, week, or a duration such as 24h",
+  },
+);
 
 const sendingWindow = z
   .string()
-  .transform((text) => text.replaceAll(" ", "").replace("–", "-").replace(/(^|-)(\d:)/g, "$10$2"))
+  .transform((text) =>
+    text
+      .replaceAll(" ", "")
+      .replace("–", "-")
+      .replace(/(^|-)(\d:)/g, "$10$2"),
+  )
   .refine(
-    (text) => /^([01]\d|2[0-3]):[0-5]\d-(([01]\d|2[0-3]):[0-5]\d|24:00)$/.test(text) && text.slice(0, 5) !== text.slice(6),
+    (text) =>
+      /^([01]\d|2[0-3]):[0-5]\d-(([01]\d|2[0-3]):[0-5]\d|24:00)$/.test(text) && text.slice(0, 5) !== text.slice(6),
     "must be two different times of day, such as 08:00-18:00",
   );
 
@@ -103,7 +116,10 @@ const clauses = z.strictObject({
     .strictObject({
       phrases: listOf(phrase).describe("Exact strings that the categories let through"),
       codeSamples: z.boolean().default(false).describe("Exempt code spans and blocks, but for secrets"),
-      quotedText: z.boolean().default(false).describe("Exempt text quoted from the message being answered, but for secrets"),
+      quotedText: z
+        .boolean()
+        .default(false)
+        .describe("Exempt text quoted from the message being answered, but for secrets"),
     })
     .prefault({}),
   sources: z
@@ -139,7 +155,10 @@ const clauses = z.strictObject({
     .strictObject({
       canary: addressSchema.optional().describe("An address that is mailed first"),
       delay: durationSchema.optional().describe("The wait before the audience is mailed"),
-      budget: z.strictObject({ recipients: count, per: period }).optional().describe("Shared by all emails under the contract"),
+      budget: z
+        .strictObject({ recipients: count, per: period })
+        .optional()
+        .describe("Shared by all emails under the contract"),
     })
     .prefault({}),
   cost: z.strictObject({ perMessage: money.optional(), maxPerEdition: money.optional() }).prefault({}),
@@ -154,7 +173,8 @@ const clauses = z.strictObject({
 
 /** A contract with its defaults filled in. A clause that could not be enforced without another is refused. */
 export const contractSchema = clauses.superRefine(({ audience, cadence, cost, release, sources }, context) => {
-  const refuse = (path: string, message: string): void => context.addIssue({ code: "custom", path: path.split("."), message });
+  const refuse = (path: string, message: string): void =>
+    context.addIssue({ code: "custom", path: path.split("."), message });
   if (audience.direct && !release.budget) refuse("release.budget", "is required with audience.direct");
   if ((cadence.maxEditions ?? cadence.maxPerRecipient) !== undefined && !cadence.per) {
     refuse("cadence.per", "is required with a cadence limit");
