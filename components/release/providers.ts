@@ -1,3 +1,4 @@
+import { IMPLICIT_TLS_PORTS } from "@/lib/base/smtp-ports";
 import type { TransportSettingsInput } from "@/lib/transports/settings";
 
 interface Provider {
@@ -37,8 +38,6 @@ export const PROVIDERS = {
 } satisfies Record<string, Provider>;
 
 export type ProviderId = keyof typeof PROVIDERS;
-
-const IMPLICIT_TLS_PORTS = [465, 2465];
 
 /** The settings that the form's fields describe. */
 export function settingsOfForm(provider: ProviderId, form: FormData): TransportSettingsInput {

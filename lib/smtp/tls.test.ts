@@ -1,8 +1,7 @@
-import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import { createTransport } from "nodemailer";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
+import { writeCertificate } from "@/lib/base/testing/certificate";
 import type { Environment } from "@/lib/config/config";
 import { freePort } from "@/lib/db/testing/postgres";
 import { FROM, REPLY, startSupportDesk, type SupportDesk } from "@/lib/services/drop-in/testing/support-desk";
@@ -12,10 +11,7 @@ let desk: SupportDesk;
 let certificate: { NINELINK_SUBMISSION_CERT: string; NINELINK_SUBMISSION_KEY: string };
 beforeAll(async () => {
   desk = await startSupportDesk();
-  const [cert = "", key = ""] = ["cert.pem", "key.pem"].map((name) => join(desk.ninelink.app.config.dataFolder, name));
-  const request =
-    "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=test -addext subjectAltName=IP:127.0.0.1";
-  execFileSync("openssl", [...request.split(" "), "-out", cert, "-keyout", key], { stdio: "ignore" });
+  const { cert, key } = writeCertificate(desk.ninelink.app.config.dataFolder);
   certificate = { NINELINK_SUBMISSION_CERT: cert, NINELINK_SUBMISSION_KEY: key };
 });
 afterAll(() => desk.stop());

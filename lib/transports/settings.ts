@@ -2,6 +2,7 @@ import { createPrivateKey } from "node:crypto";
 import { z } from "zod";
 import { isLoopbackHost } from "@/lib/base/hosts";
 import { Refusal } from "@/lib/base/refusal";
+import { IMPLICIT_TLS_PORTS } from "@/lib/base/smtp-ports";
 
 function isRsaPrivateKey(pem: string): boolean {
   try {
@@ -73,7 +74,8 @@ export type TransportSettingsInput = z.input<typeof transportSettingsSchema>;
 export function smtpSettingsFromUrl(text: string, connectionCount: number): SmtpSettings {
   try {
     const url = new URL(text);
-    const implicitTls = z.enum(["smtp:", "smtps:"]).parse(url.protocol) === "smtps:" || url.port === "465";
+    const implicitTls =
+      z.enum(["smtp:", "smtps:"]).parse(url.protocol) === "smtps:" || IMPLICIT_TLS_PORTS.includes(Number(url.port));
     return smtpSettingsSchema.parse({
       kind: "smtp",
       host: url.hostname.replace(/^\[|\]$/g, ""),

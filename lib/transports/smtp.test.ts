@@ -1,8 +1,15 @@
 import { generateKeyPairSync } from "node:crypto";
-import { once } from "node:events";
-import type { AddressInfo } from "node:net";
-import { SMTPServer } from "smtp-server";
-import { afterEach, beforeEach, expect, onTestFinished, test, vi } from "vitest";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { text } from "node:stream/consumers";
+import tls from "node:tls";
+import { SMTPServer, type SMTPServerOptions } from "smtp-server";
+import { afterEach, beforeEach, describe, expect, onTestFinished, test, vi } from "vitest";
+import { DAY_MS, MINUTE_MS, SECOND_MS } from "@/lib/base/duration";
+import * as hosts from "@/lib/base/hosts";
+import { writeCertificate } from "@/lib/base/testing/certificate";
+import { listenOnLoopback } from "@/lib/base/testing/listen";
 import { smtpSettingsFromUrl, type SmtpSettings } from "./settings";
 import { probeSmtp, smtpConnectionOptions, smtpTransport, tagFor } from "./smtp";
 import { outgoing } from "./testing/outgoing";
@@ -41,6 +48,12 @@ test.each([
   ["AUTH", "535 5.7.8 Bad credentials", "auth"],
   ["AUTH", "454 4.7.0 Temporary authentication failure", "notSent"],
   ["AUTH", "451 Authentication failed: Maximum credits exceeded", "quota"],
+  ["EHLO", "421 Too many concurrent SMTP connections", "rateLimit"],
+  ["RCPT", "454 4.7.1 Relay access denied", "auth"],
+  ["RCPT", "450 4.2.1 The user is receiving mail at too high a rate", "deferred"],
+  ["MAIL", "403 You are not authorized to send from that email address", "auth"],
+  ["DATA", "421 Domain labs.example is not allowed to send: Please activate your Mailgun account.", "auth"],
+  ["DATA", "421 Domain labs.example is not allowed to send: message limit reached", "quota"],
   ["EHLO", "drop", "notSent"],
   ["DATA", "drop", "notSent"],
 ])("%s answered with %s is %s", async (verb, reply, kind) => {
@@ -56,6 +69,12 @@ test.each([
   ["454 Throttling failure: Maximum sending rate exceeded", "rateLimit"],
   ["454 Throttling failure: Daily message quota exceeded", "quota"],
   ["554 Message rejected: Email address is not verified.", "auth"],
+  ["554 Message rejected: Sending suspended for this account.", "auth"],
+  ["550 The from address does not match a verified Sender Identity.", "auth"],
+  ["550 You can only send testing emails to your own email address", "auth"],
+  ["550 You have reached your daily email sending quota.", "quota"],
+  ["550 Too many requests. You can only make 10 requests per second.", "rateLimit"],
+  ["550 5.7.1 Refused for the sender's complaint rate", "rejected"],
   ["not an SMTP reply", "unknown"],
   ["drop", "unknown"],
 ])("a body answered with %s is %s, and the lane goes on working", async (reply, kind) => {
@@ -63,6 +82,20 @@ test.each([
   provider.onMessage = () => (provider.messages.length === 1 ? reply : undefined);
   expect((await lane.send(outgoing())).kind).toBe(kind);
   expect((await lane.send(outgoing())).kind).toBe("accepted");
+});
+
+test.each([
+  [10 * MINUTE_MS, { kind: "rateLimit", retryAfterMs: 10 * MINUTE_MS }],
+  [-MINUTE_MS, { kind: "rateLimit", retryAfterMs: SECOND_MS }],
+  [DAY_MS, { kind: "quota" }],
+])("a limit that renews in %i ms is %j", async (waitMs, expected) => {
+  const now = Date.UTC(2026, 9, 5);
+  const clock = vi.spyOn(Date, "now").mockReturnValue(now);
+  onTestFinished(() => clock.mockRestore());
+  const renewal = new Date(now + waitMs).toUTCString().replace("GMT", "UTC");
+  const reply = `421 Domain labs.example is not allowed to send: recipient limit exceeded, try again after ${renewal}`;
+  provider.onCommand = (line) => (line === "DATA" ? reply : undefined);
+  expect(await openLane().send(outgoing())).toEqual({ ...expected, reply });
 });
 
 test("a body that may no longer leave is kept back", async () => {
@@ -101,14 +134,91 @@ test("TLS is required off loopback", () => {
   }
 });
 
-test("a certificate that cannot be verified stops the call", async () => {
-  const server = new SMTPServer({ secure: true, logger: false, closeTimeout: 1 }).on("error", () => {});
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  onTestFinished(() => server.close());
-  const outcome = await openLane({ implicitTls: true, port: (server.server.address() as AddressInfo).port }).send(
-    outgoing(),
-  );
-  expect(outcome).toMatchObject({ kind: "notSent", reply: expect.stringContaining("certificate") });
+describe("a server that is taken to be on another machine", () => {
+  beforeEach(() => void vi.spyOn(hosts, "isLoopbackHost").mockReturnValue(false));
+  afterEach(() => void vi.restoreAllMocks());
+
+  function newCertificate(subjectAltName?: string) {
+    const folder = mkdtempSync(join(tmpdir(), "ninelink-"));
+    onTestFinished(() => rmSync(folder, { recursive: true }));
+    const { cert, key } = writeCertificate(folder, subjectAltName);
+    return { cert: readFileSync(cert), key: readFileSync(key) };
+  }
+
+  /** Stands in for NODE_EXTRA_CA_CERTS, which Node reads only as it starts. Every check still runs. */
+  function trusted(certificate: ReturnType<typeof newCertificate>) {
+    const { connect } = tls;
+    const connectWithAuthority = (options: tls.ConnectionOptions, onSecure: () => void) =>
+      connect({ ...options, ca: certificate.cert }, onSecure);
+    vi.spyOn(tls, "connect").mockImplementation(connectWithAuthority as typeof connect);
+    return certificate;
+  }
+
+  /** The server would take a password or a body in the clear too, so it hears whatever leaves. */
+  async function sendThrough(options: SMTPServerOptions) {
+    const heard: { text: string | undefined; isEncrypted: boolean }[] = [];
+    const server = new SMTPServer({
+      ...options,
+      allowInsecureAuth: true,
+      authOptional: true,
+      disableReverseLookup: true,
+      closeTimeout: 1,
+      onAuth({ username, password }, { secure }, done) {
+        heard.push({ text: password, isEncrypted: secure });
+        done(null, { user: username });
+      },
+      async onData(body, { secure }, done) {
+        heard.push({ text: await text(body), isEncrypted: secure });
+        done();
+      },
+    }).on("error", () => {});
+    const port = await listenOnLoopback(server.server);
+    onTestFinished(() => server.close());
+    const lane = openLane({ port, implicitTls: options.secure ?? false, user: "labs", password: "open" });
+    const outcome = await lane.send(outgoing());
+    lane.close();
+    return { ...outcome, heard };
+  }
+
+  const keptBack = (reason: RegExp) => ({ kind: "notSent", reply: expect.stringMatching(reason), heard: [] });
+
+  describe.each([
+    ["STARTTLS", false],
+    ["implicit TLS", true],
+  ])("over %s", (_name, secure) => {
+    test("gets the password and the message once its certificate is trusted", async () => {
+      expect(await sendThrough({ secure, ...trusted(newCertificate()) })).toMatchObject({
+        kind: "accepted",
+        heard: [
+          { text: "open", isEncrypted: true },
+          { text: outgoing().raw.toString(), isEncrypted: true },
+        ],
+      });
+    });
+
+    test("gets neither with an untrusted certificate", async () => {
+      expect(await sendThrough({ secure, ...newCertificate() })).toEqual(keptBack(/self.signed certificate/));
+    });
+
+    test("gets neither with a trusted certificate for another name", async () => {
+      const certificate = trusted(newCertificate("DNS:other.example"));
+      expect(await sendThrough({ secure, ...certificate })).toEqual(keptBack(/does not match certificate/));
+    });
+  });
+
+  test("gets neither if it has no TLS", async () => {
+    const { kind, heard } = await sendThrough({ disabledCommands: ["STARTTLS"] });
+    expect({ kind, heard }).toEqual({ kind: "auth", heard: [] });
+  });
+});
+
+test.each([
+  [465, true],
+  [2465, true],
+  [587, false],
+  [2587, false],
+])("on port %i, whether TLS starts with the first byte is %s", (port, implicitTls) => {
+  expect(smtpSettingsFromUrl(`smtp://smtp.labs.example:${port}`, 1)).toMatchObject({ port, implicitTls });
 });
 
 test("a URL gives its credentials decoded, and a bad one is refused without being repeated", () => {
