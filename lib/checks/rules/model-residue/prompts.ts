@@ -3,7 +3,7 @@ import { isQuotedInProse, unlessDiscussed, unlessQuoted } from "@/lib/checks/sca
 import { list, wording, type Sign } from "@/lib/checks/scan/sign";
 
 const ROLE =
-  "(?:assistant|AI|language model|chatbot|copywriter|writer(?=\. (?:write|draft|your task))|ghostwriter|(?:e-?mail|newsletter|content|marketing) (?:writer|editor|agent|generator|bot|marketer)|(?:sales|support|research|outreach|writing) (?:agent|bot)|SDR)";
+  "(?:assistant|AI|language model|chatbot|copywriter|writer(?=\\. (?:write|draft|your task))|ghostwriter|(?:e-?mail|newsletter|content|marketing) (?:writer|editor|agent|generator|bot|marketer)|(?:sales|support|research|outreach|writing) (?:agent|bot)|SDR)";
 
 export const PROMPTS: Sign[] = [
   {
