@@ -53,7 +53,8 @@ export async function timePages(ninelink: ServerProcess): Promise<Map<string, nu
     const times = new Map<string, number>();
     for (const url of PAGES)
       times.set(`page ${url}`, await median(() => page.goto(url, { waitUntil: "commit" }).then(() => usable(page))));
-    await page.goto("/emails/plan-777");
+    await page.goto("/emails?state=blocked");
+    await page.locator('main a[href^="/emails/plan-"]').first().click();
     let heading = "";
     async function read(): Promise<void> {
       await page.waitForTimeout(1000);

@@ -22,6 +22,14 @@ describe("findings", () => {
     expect(Object.fromEntries(marked)).toEqual({ text: "MODEL_LOAD_FAILED", html: "MODEL_LOAD_FAILED" });
   });
 
+  test("telling the reader to go somewhere is no template's text", async () => {
+    for (const text of ["For the full story go here.", "If you want more details go here, or write to us."]) {
+      expect(await excerpts({ text })).toEqual([]);
+    }
+    for (const text of ["Your details go here", "The headline goes here."])
+      expect(await excerpts({ text })).toHaveLength(1);
+  });
+
   test("the lines of a stack trace are one finding", async () => {
     expect(
       await excerpts({ text: "TypeError: x is null\n    at a (/srv/a.js:1:2)\n    at b (/srv/b.js:3:4)" }),

@@ -52,7 +52,9 @@ export const FILLER: Sign[] = [
       ),
     ],
     pattern: wording(
-      String.raw`\b${anyOf(SLOTS)} (?:goes|go|will go|to go) here\b`,
+      String.raw`\b${anyOf(SLOTS)} (?:goes|will go|to go) here\b`,
+      // Anywhere but at a sentence's start, "go here" tells the reader where to go.
+      String.raw`(?:^|[.!] )(?:your )?${anyOf(SLOTS)} go here\b`,
       String.raw`(?:^|[.!] )(?:(?:add|enter|type|write|put) )?(?:your|some) (?:[\w-]+ ){0,2}${anyOf(SLOTS)} here(?=[.!]|$)`,
       /\breplace this (?:text|copy|paragraph|block|image|content) with\b|\buse this (?:area|space|block) to (?:offer|add|introduce|tell)/,
       /\b(?:double-)?click (?:here )?to (?:edit (?:this )?(?:text|block|me)|edit (?:it )?and (?:add|replace|type) your own|add (?:a )?(?:text|title|subtitle))\b|\bthis is (?:a new|an example) text block\b/,
