@@ -86,9 +86,10 @@ interface OpenPlans {
 export async function openPlansOf({ sql }: Store, contractId: string, limit: number): Promise<OpenPlans> {
   const open = fragment`FROM "Plan" WHERE "contractId" = ${contractId} AND ${IS_OPEN_PLAN}`;
   const total = await selectOne<{ count: number }>(sql, fragment`SELECT CAST(COUNT(*) AS INTEGER) AS "count" ${open}`);
+  // The "+ 0" keeps the planner on the index of open plans, and off the one that orders all of them.
   const newest: OpenPlans["newest"] = await selectAll(
     sql,
-    fragment`SELECT "id", "subject", "open" AS "waiting" ${open} ORDER BY "countedAt" DESC LIMIT ${limit}`,
+    fragment`SELECT "id", "subject", "open" AS "waiting" ${open} ORDER BY "countedAt" + 0 DESC LIMIT ${limit}`,
   );
   return { count: total?.count ?? 0, newest };
 }
