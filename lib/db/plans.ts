@@ -2,7 +2,7 @@ import { OPEN_PLAN_STATES, type PlanState } from "@/lib/verdict/states";
 import type { Plan } from "./generated/sqlite/client";
 import { allOf, execute, fragment, listOf, literals, raw, selectAll, selectOne } from "./sql";
 import type { Store, Transaction } from "./store";
-import { matchesText } from "./text-index";
+import { matchesText, orderOfSearch } from "./text-index";
 
 export type PlanRow = Omit<Plan, "state" | "kind"> & { state: PlanState; kind: "list" | "direct" };
 
@@ -53,12 +53,12 @@ export interface PlanFilter {
 }
 
 /** Newest first. */
-export function listPlans(
+export async function listPlans(
   { sql }: Store,
   { contracts, state, verdict, submitterId, text, recipient, before, limit }: PlanFilter,
 ): Promise<PlanRow[]> {
   // Led by the text index, a search for a common word stops as soon as it has a page.
-  const order = raw(text === undefined ? `p."seq"` : `"PlanText".rowid`);
+  const order = text === undefined ? raw(`p."seq"`) : await orderOfSearch(sql, "PlanText", text);
   const source = raw(text === undefined ? `"Plan" p` : `"PlanText" CROSS JOIN "Plan" p`);
   const where = allOf(
     text !== undefined && fragment`${matchesText(sql, "PlanText", text)} AND p."seq" = "PlanText".rowid`,

@@ -1,7 +1,7 @@
 import type { LeafRange } from "@/lib/ledger/merkle";
 import { allOf, fragment, raw, selectAll } from "./sql";
 import type { Store, Transaction } from "./store";
-import { indexText, matchesText, unindexText } from "./text-index";
+import { indexText, matchesText, orderOfSearch, unindexText } from "./text-index";
 
 const TABLE = "ReceiptText";
 
@@ -33,7 +33,7 @@ export function listReceiptLines(
 }
 
 /** Newest first, those that have every word. */
-export function searchReceiptLines(
+export async function searchReceiptLines(
   { sql }: Store,
   range: LeafRange,
   limit: number,
@@ -41,7 +41,8 @@ export function searchReceiptLines(
 ): Promise<ReceiptLine[]> {
   // FTS5 narrows by a bound only when it is an integer, and SQLite's driver binds numbers as floats.
   const inRange = fragment`rowid >= CAST(${range.start} AS INTEGER) AND rowid < CAST(${range.end} AS INTEGER)`;
-  const found = fragment`SELECT rowid FROM "ReceiptText" WHERE ${matchesText(sql, TABLE, words)} AND ${inRange} ORDER BY rowid DESC LIMIT ${limit}`;
+  const order = await orderOfSearch(sql, TABLE, words);
+  const found = fragment`SELECT rowid FROM "ReceiptText" WHERE ${matchesText(sql, TABLE, words)} AND ${inRange} ORDER BY ${order} DESC LIMIT ${limit}`;
   return selectAll(
     sql,
     fragment`SELECT "index", "line" FROM "Receipt" WHERE "index" IN (${found}) ORDER BY "index" DESC`,

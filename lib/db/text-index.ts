@@ -1,4 +1,4 @@
-import { fragment, raw, type Fragment } from "./sql";
+import { fragment, raw, selectAll, type Fragment } from "./sql";
 import type { Sql } from "./store";
 
 const MOST_INDEXED_CHARACTERS = 200_000;
@@ -42,4 +42,20 @@ export function matchesText(sql: Sql, table: string, query: string): Fragment {
   if (sql.dialect === "sqlite")
     return fragment`${raw(`"${table}"`)} MATCH ${words.map((word) => `"${word}"`).join(" ")}`;
   return fragment`${raw(`"${table}"."words"`)} @@ CAST(${words.map((word) => `'${word}'`).join(" & ")} AS tsquery)`;
+}
+
+const SAMPLED_ROWS = 500;
+const FEWEST_COMMON_MATCHES = 10;
+
+/**
+ * What to order a search by, newest first. PostgreSQL takes any word that its statistics lack for a fairly common one,
+ * and would walk the whole table for it. So a word that is rare among the newest rows gets an order that no index has,
+ * which leaves the planner the text index.
+ */
+export async function orderOfSearch(sql: Sql, table: string, query: string): Promise<Fragment> {
+  const rowid = raw(`"${table}".rowid`);
+  if (sql.dialect === "sqlite") return rowid;
+  const newest = raw(`(SELECT "words" FROM "${table}" ORDER BY rowid DESC LIMIT ${SAMPLED_ROWS}) AS "${table}"`);
+  const matches = fragment`SELECT 1 FROM ${newest} WHERE ${matchesText(sql, table, query)} LIMIT ${FEWEST_COMMON_MATCHES}`;
+  return (await selectAll(sql, matches)).length < FEWEST_COMMON_MATCHES ? fragment`${rowid} + 0` : rowid;
 }
