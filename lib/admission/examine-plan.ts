@@ -15,7 +15,7 @@ import type { PlanTerms } from "@/lib/gate/plan";
 import type { App } from "@/lib/context/app";
 import { currentVersion } from "@/lib/plans/current-version";
 import { examineContent } from "@/lib/plans/examine-content";
-import { gatherOutsideFacts, type OutsideFacts } from "./gather-outside-facts";
+import { asksOutside, gatherOutsideFacts, type OutsideFacts } from "./gather-outside-facts";
 import type { Unnamed } from "./place-one-to-one";
 import { screenMergeValues } from "./screen-merge-values";
 
@@ -96,7 +96,8 @@ export async function examinePlan(
     list,
     facts: { ...stated, meanings },
   };
-  if (isToBeStored && (await findPlanIn(store, contract.id, plan.id))) return examined;
+  const isCostly = asksOutside(contract) || list !== undefined;
+  if (isToBeStored && isCostly && (await findPlanIn(store, contract.id, plan.id))) return examined;
 
   const input = { plan, draft, contract };
   // Until a founder approves it, a contract's hosts and topics are only its proposer's word.

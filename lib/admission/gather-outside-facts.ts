@@ -1,3 +1,4 @@
+import type { Contract } from "@/lib/contract/schema";
 import type { Facts } from "@/lib/gate/facts";
 import type { Case } from "@/lib/gate/row-judgement";
 import { askChecker } from "@/lib/outbound/ask-checker";
@@ -8,6 +9,9 @@ import { checkerInUse, modelInUse } from "./judge-setup";
 import { checkFigures, observeSources } from "./observe-sources";
 
 export type OutsideFacts = Pick<Facts, "observations" | "figures" | "modelAnswer" | "checkerAnswer">;
+
+export const asksOutside = ({ sources, value }: Contract): boolean =>
+  Boolean(sources.verify || value.judge !== "off" || value.checker);
 
 /** What has to be asked of other machines: the sources as Ninelink sees them, the model judge and the checker. */
 export async function gatherOutsideFacts(

@@ -6,7 +6,7 @@ import { pack } from "@/lib/channels/pack";
 import { repeatAfterOf } from "@/lib/contract/repeats";
 import { insertPlan, type PlanRow } from "@/lib/db/plans";
 import { freezeQueue } from "@/lib/db/queue";
-import { appendReceipt } from "@/lib/db/receipts";
+import { appendReceipt, nextReceiptIndex } from "@/lib/db/receipts";
 import type { Transaction } from "@/lib/db/store";
 import { erasedAmong } from "@/lib/db/suppressions";
 import { tallyVerdict } from "@/lib/db/tallies";
@@ -26,6 +26,7 @@ import { standingHold, type Hold } from "@/lib/release/hold-plans";
 import { providerOf } from "@/lib/contract/definitions/release";
 import type { Examination } from "./examine-plan";
 import type { Judgement } from "./judge-now";
+import { handToBroker } from "@/lib/plans/just-admitted";
 import type { FrozenEnvelope } from "@/lib/plans/messages";
 import { keyedDigestOf, renameDigest } from "@/lib/plans/public-digest";
 import { searchTextOf } from "@/lib/plans/search-text";
@@ -45,13 +46,13 @@ export function digestOfSubmission({ plan, draft, facts, requestDigest }: Examin
   });
 }
 
-function appendVerdict(
-  tx: Transaction,
-  { actor, plan, draft, packed = pack(draft), version, report, facts, verdict, via }: Judgement,
-  keyedDigest: string | undefined,
-): Promise<number> {
+function snapshotOf({ version, plan, facts }: Judgement): Snapshot {
+  return { contractDigest: version.digest, plan, facts };
+}
+
+function appendVerdict(tx: Transaction, judged: Judgement, keyedDigest: string | undefined): Promise<number> {
+  const { actor, plan, draft, packed = pack(draft), version, report, facts, verdict, via } = judged;
   const { artifact, ...rest } = verdict;
-  const snapshot: Snapshot = { contractDigest: version.digest, plan, facts };
   const stored: StoredVerdict = {
     ...rest,
     ...(keyedDigest && renameDigest(verdict, artifact.digest, keyedDigest)),
@@ -76,7 +77,7 @@ function appendVerdict(
       ...(plan.audience.account && { channel: "posts" }),
       via,
     },
-    records: [{ content: JSON.stringify(snapshot) }, { content: JSON.stringify(stored) }, packed],
+    records: [{ content: JSON.stringify(snapshotOf(judged)) }, { content: JSON.stringify(stored) }, packed],
   });
 }
 
@@ -123,7 +124,48 @@ function describePlan(judged: Judgement, keyedDigest: string | undefined): Omit<
   };
 }
 
-async function storePlan(tx: Transaction, judged: Judgement, isSearchable: boolean): Promise<PlanRow> {
+function callBroker(judged: Judgement, row: PlanRow): void {
+  const { app, draft, packed } = judged;
+  if (packed && row.startAt <= row.submittedAt)
+    handToBroker(row, {
+      ...snapshotOf(judged),
+      draft,
+      email: { packed },
+      checker: CHECKER,
+      isIntact: async () => true,
+    });
+  app.signals.emit("planDue");
+}
+
+/** What a plan is stored with that its verdict does not rest on. */
+interface Circumstances {
+  connection: string;
+  erased: string[];
+  hold: Hold | undefined;
+  dueAt: number;
+}
+
+async function readCircumstances(tx: Transaction, { plan, version, facts, thread }: Judgement): Promise<Circumstances> {
+  const { contract } = version;
+  const connection = plan.audience.account ?? providerOf(contract);
+  // Asked together, so that they share a round trip to PostgreSQL.
+  const [erased, hold, dueAt] = await Promise.all([
+    erasedAmong(tx, directRecipients(plan)),
+    // After a restore, the thread that it goes on from may have got further than is stored.
+    thread?.earlier?.unsentHold === "restore"
+      ? { cause: "restore" as const }
+      : standingHold(tx, { contractId: contract.id, connection }),
+    firstLookAt(tx, plan, contract, scheduleOf(plan, contract, facts), facts),
+    nextReceiptIndex(tx),
+  ]);
+  return { connection, erased, hold, dueAt };
+}
+
+async function storePlan(
+  tx: Transaction,
+  judged: Judgement,
+  { connection, erased, hold, dueAt }: Circumstances,
+): Promise<PlanRow> {
   const { app, actor, plan, version, facts, verdict, queue, counts } = judged;
   const { contract } = version;
   // They have answered even if the answer to them is blocked.
@@ -131,13 +173,12 @@ async function storePlan(tx: Transaction, judged: Judgement, isSearchable: boole
     await noteAnswer(tx, judged, { addresses: addresseesOf(plan), contracts: [contract.id] });
   const keyedDigest = keyedDigestOf(app, judged.draft);
   const seq = await appendVerdict(tx, judged, keyedDigest);
-  const connection = plan.audience.account ?? providerOf(contract);
   const row = { seq, connection, ...describePlan(judged, keyedDigest) };
   await indexText(
     tx.sql,
     "PlanText",
     seq,
-    isSearchable ? searchTextOf(app, row, verdict.artifact, directRecipients(plan)) : plan.id,
+    erased.length === 0 ? searchTextOf(app, row, verdict.artifact, directRecipients(plan)) : plan.id,
   );
   await tallyVerdict(
     tx,
@@ -160,19 +201,13 @@ async function storePlan(tx: Transaction, judged: Judgement, isSearchable: boole
     });
   }
 
-  const schedule = scheduleOf(plan, contract, facts);
-  const { startAt } = schedule;
+  const { startAt } = scheduleOf(plan, contract, facts);
   const { listed, suppressed, skipped } = counts;
   const open = listed - suppressed - skipped;
   const edition = queue.place.joined?.edition ?? seq;
-  // After a restore, the thread that it goes on from may have got further than is stored.
-  const hold: Hold | undefined =
-    judged.thread?.earlier?.unsentHold === "restore"
-      ? { cause: "restore" }
-      : await standingHold(tx, { contractId: contract.id, connection });
   const standing = hold
     ? { state: "held" as const, holdCause: hold.cause, holdDetail: hold.detail }
-    : { state: "staged" as const, dueAt: await firstLookAt(tx, plan, contract, schedule, facts) };
+    : { state: "staged" as const, dueAt };
   const needsPerson = open > 0 && reasonsToWait(verdict).length > 0;
   let inserted = await insertPlan(tx, {
     ...row,
@@ -207,7 +242,7 @@ async function storePlan(tx: Transaction, judged: Judgement, isSearchable: boole
       facts: { cause: hold.cause, ...channelOf(inserted) },
     });
   else if (needsPerson) inserted = await awaitPerson(tx, judged, inserted);
-  else if (inserted.dueAt === startAt) tx.afterCommit(() => app.signals.emit("planDue"));
+  else if (inserted.dueAt === startAt) tx.afterCommit(() => callBroker(judged, inserted));
   if (queue.place.joined && inserted.kind === "list") await settleCancelledBy(tx, inserted);
   if (!judged.thread && (queue.place.joined || !queue.place.isContentNew)) {
     const mayRepeat = inserted.kind === "direct" && repeatAfterOf(contract) === "0s";
@@ -218,7 +253,8 @@ async function storePlan(tx: Transaction, judged: Judgement, isSearchable: boole
 
 /** Stores a judged plan. An admitted one also freezes its audience and reserves its share of each budget. */
 export async function recordPlan(tx: Transaction, judged: Judgement): Promise<PlanRow> {
-  const erased = await erasedAmong(tx, directRecipients(judged.plan));
-  const row = await storePlan(tx, judged, erased.length === 0);
+  const circumstances = await readCircumstances(tx, judged);
+  const { erased } = circumstances;
+  const row = await storePlan(tx, judged, circumstances);
   return erased.length === 0 ? row : leaveOutErased(tx, judged, row, erased);
 }

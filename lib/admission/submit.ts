@@ -1,7 +1,7 @@
 import type { Actor } from "@/lib/auth/actor";
 import { Refusal } from "@/lib/base/refusal";
 import { findPlanIn, type PlanRow } from "@/lib/db/plans";
-import { carryOutPages } from "@/lib/db/queue-pages";
+import { carryOutPages, findNextPage } from "@/lib/db/queue-pages";
 import type { Transaction } from "@/lib/db/store";
 import type { App } from "@/lib/context/app";
 import { catchUpOnSweep, isBeingSwept } from "@/lib/release/plan-sweep";
@@ -29,16 +29,17 @@ export async function findEarlierTry(tx: Transaction, examined: Examination): Pr
 /** The verdict against what is stored at this moment. Call it within `submit`. */
 export async function judgeExamined(tx: Transaction, examined: Examination): Promise<Judgement> {
   const { plan, draft } = examined;
-  const [version, isSwept] = await Promise.all([
+  const [version, isSwept, page] = await Promise.all([
     currentVersion(tx, plan.contract.id),
     isBeingSwept(tx, plan.contract.id),
+    findNextPage(tx, { contractId: plan.contract.id }),
   ]);
   const list = await allowedList(tx, plan, version);
   const isSameVersion = version.version === examined.version.version && version.state === examined.version.state;
   const isSameList = draft.mergeUses.length === 0 || list?.digest === examined.list?.digest;
   if (!isSameVersion || !isSameList || isSwept) throw new Overtaken();
 
-  if (!examined.count) await carryOutPages(tx, { contractId: plan.contract.id });
+  if (page && !examined.count) await carryOutPages(tx, { contractId: plan.contract.id });
   return judgeNow(tx, { ...examined, list });
 }
 

@@ -3,6 +3,7 @@ import { ADDRESS_IN_TEXT } from "./address-pattern";
 const AT_SIGN = /[@＠]|%(?:25)?40|&#64;/;
 /** A link inside a link is escaped twice. */
 const PERCENT_ESCAPE = /%(?:25)?([2-7][\da-f])/gi;
+const AT_SIGN_OR_ESCAPE = new RegExp(`${AT_SIGN.source}|${PERCENT_ESCAPE.source}`, "i");
 const BASE64_RUN = /[A-Za-z0-9+/]{24}[A-Za-z0-9+/\r\n]*/g;
 /** A packet holds a message, which holds a forwarded one, which holds a file. */
 const MOST_WRAPPINGS = 4;
@@ -12,9 +13,12 @@ const fromHex = (_escape: string, code: string): string => String.fromCharCode(p
 /** The addresses in a text, in lower case, however a link has escaped them. */
 export function addressesInText(text: string): string[] {
   if (!AT_SIGN.test(text)) return [];
-  const plain = text.replace(PERCENT_ESCAPE, fromHex).replace(/＠|&#64;/g, "@");
   // The pattern is slow, so it reads only the lines that can hold an address.
-  const lines = [...new Set([text, plain])].flatMap((form) => form.split("\n").filter((line) => AT_SIGN.test(line)));
+  const lines = text
+    .split("\n")
+    .filter((line) => AT_SIGN_OR_ESCAPE.test(line))
+    .flatMap((line) => [...new Set([line, line.replace(PERCENT_ESCAPE, fromHex).replace(/＠|&#64;/g, "@")])])
+    .filter((line) => AT_SIGN.test(line));
   const found = lines.flatMap((line) => line.toLowerCase().match(ADDRESS_IN_TEXT) ?? []);
   // In a link, the pattern also takes the name of the parameter.
   return found.flatMap((each) => [each, each.replace(/^.*[=#]/, "")]);

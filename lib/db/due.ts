@@ -1,6 +1,6 @@
 import type { DeliveryRow } from "./deliveries";
 import { IS_OPEN_PLAN, type PlanRow } from "./plans";
-import { allOf, execute, fragment, listOf, raw, selectAll } from "./sql";
+import { allOf, execute, fragment, listOf, raw, selectAll, send } from "./sql";
 import type { Store, Transaction } from "./store";
 
 export type PlanInLine = PlanRow & { dueAt: number };
@@ -38,6 +38,11 @@ export async function makePlansDue({ sql }: Transaction, contractId: string | un
     contractId !== undefined && fragment`"contractId" = ${contractId}`,
   );
   await execute(sql, fragment`UPDATE "Plan" SET "dueAt" = ${now} WHERE ${where}`);
+}
+
+/** Makes the broker look at a plan by an instant, unless it is to look sooner. */
+export async function makePlanDueBy({ sql }: Transaction, seq: number, at: number): Promise<void> {
+  await send(sql, fragment`UPDATE "Plan" SET "dueAt" = ${at} WHERE "seq" = ${seq} AND COALESCE("dueAt" > ${at}, TRUE)`);
 }
 
 /** Makes due the retries of attempts that the clock has been set back behind. */

@@ -93,8 +93,8 @@ export function searchVerdictLines(
   return searchIndex(store, "PlanText", allOf(inRange(range), ...fits), limit, words);
 }
 
-export async function addReceiptWords({ sql }: Transaction, index: number, words: string): Promise<void> {
-  await indexWords(sql, TABLE, index, words);
+export async function addReceiptWords({ sql }: Transaction, words: Map<number, string>): Promise<void> {
+  await indexWords(sql, TABLE, [...words]);
 }
 
 export async function replaceReceiptText({ sql }: Transaction, index: number, text: string): Promise<void> {

@@ -16,10 +16,16 @@ export interface NewReceipt extends Omit<ReceiptInput, "index" | "records"> {
 /** Only this file appends, so a write need ask for the log's size only once. */
 const nextIndexes = new WeakMap<Transaction, number>();
 
+export async function nextReceiptIndex(tx: Transaction): Promise<number> {
+  const index = nextIndexes.get(tx) ?? (await logSize(tx));
+  nextIndexes.set(tx, index);
+  return index;
+}
+
 /** Appends to the log, in the transaction of the change that it records. Returns the receipt's index. */
 export async function appendReceipt(tx: Transaction, receipt: NewReceipt): Promise<number> {
   const { sql } = tx;
-  const index = nextIndexes.get(tx) ?? (await logSize(tx));
+  const index = await nextReceiptIndex(tx);
   const records = (receipt.records ?? []).map(({ content, bytes, address }, position) => ({
     receiptIndex: index,
     position,

@@ -21,14 +21,20 @@ const SYNTAX = {
 export const wordsToIndex = (text: string): string =>
   [...distinctWordsOf(text.slice(0, MOST_INDEXED_CHARACTERS))].join(" ");
 
-/** Adds a row to a full-text table: FTS5 on SQLite, a tsvector on PostgreSQL. */
-export async function indexWords(sql: Sql, table: string, rowid: number, words: string): Promise<void> {
-  if (sql.dialect === "sqlite") await sql.send(`INSERT INTO "${table}" (rowid, words) VALUES (?, ?)`, [rowid, words]);
-  else await sql.send(`INSERT INTO "${table}" VALUES (?, array_to_tsvector(string_to_array(?, ' ')))`, [rowid, words]);
+/** Adds rows, each an id and its words, to a full-text table: FTS5 on SQLite, a tsvector on PostgreSQL. */
+export async function indexWords(sql: Sql, table: string, rows: [number, string][]): Promise<void> {
+  if (sql.dialect === "sqlite") {
+    for (const row of rows) await sql.send(`INSERT INTO "${table}" (rowid, words) VALUES (?, ?)`, row);
+    return;
+  }
+  await sql.send(
+    `INSERT INTO "${table}" SELECT CAST(key AS INTEGER), array_to_tsvector(string_to_array(value, ' ')) FROM json_each_text(?)`,
+    [JSON.stringify(Object.fromEntries(rows))],
+  );
 }
 
 export const indexText = (sql: Sql, table: string, rowid: number, text: string): Promise<void> =>
-  indexWords(sql, table, rowid, wordsToIndex(text));
+  indexWords(sql, table, [[rowid, wordsToIndex(text)]]);
 
 export async function unindexText(sql: Sql, table: string, rowid: number): Promise<void> {
   await sql.run(`DELETE FROM "${table}" WHERE rowid = ?`, [rowid]);

@@ -1,7 +1,7 @@
 import type { Usage } from "@/lib/gate/facts";
 import type { Period } from "@/lib/gate/schedule";
 import type { Counts } from "@/lib/verdict/states";
-import { IS_OPEN_PLAN, type PlanRow } from "./plans";
+import { IS_OPEN_PLAN, updatePlan, type PlanRow } from "./plans";
 import { SLOT_MS } from "./spending";
 import { allOf, fragment, raw, selectAll, selectOne, type Fragment } from "./sql";
 import type { Store, Transaction } from "./store";
@@ -58,10 +58,18 @@ export async function shiftCounts(
   await addUsage(tx, plan.contractId, plan.countedAt, reserved);
 }
 
-/** Makes a plan count from a later instant, because it is sending then. `plan` must have been read in this transaction. */
-export async function countPlanAt(tx: Transaction, plan: PlanRow, countedAt: number): Promise<void> {
-  if (countedAt <= plan.countedAt) return;
-  await tx.sql.send(`UPDATE "Plan" SET "countedAt" = ? WHERE "seq" = ?`, [countedAt, plan.seq]);
+/**
+ * Makes a plan count from a later instant, because it is sending then. Other `changes` share the update, since each
+ * update writes the row's indexes again. `plan` must have been read in this transaction.
+ */
+export async function countPlanAt(
+  tx: Transaction,
+  plan: PlanRow,
+  countedAt: number,
+  changes?: Partial<PlanRow>,
+): Promise<void> {
+  if (countedAt <= plan.countedAt) return changes && updatePlan(tx, plan.seq, changes);
+  await updatePlan(tx, plan.seq, { ...changes, countedAt });
   if (slotOf(countedAt) === slotOf(plan.countedAt)) return;
   await addUsage(tx, plan.contractId, plan.countedAt, -plan.reserved);
   await addUsage(tx, plan.contractId, countedAt, plan.reserved);

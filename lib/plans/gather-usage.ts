@@ -67,9 +67,13 @@ export async function gatherUsage(store: Store, question: UsageQuestion): Promis
   }
   // A plan that has its reservation is not judged against others' again: the broker holds it to what was really sent.
   const isReserving = !self || question.needs > self.reserved;
-  if (release.budget && isReserving)
-    usage.budget = await budgetUsage(store, scopeOf(question, release.budget.per), release.budget.recipients, question);
-  const limit = isReserving ? await readSetting(store, DAILY_BUDGET, dailyBudgetSchema) : undefined;
+  const [budget, limit] = await Promise.all([
+    isReserving &&
+      release.budget &&
+      budgetUsage(store, scopeOf(question, release.budget.per), release.budget.recipients, question),
+    isReserving ? readSetting(store, DAILY_BUDGET, dailyBudgetSchema) : undefined,
+  ]);
+  if (budget) usage.budget = budget;
   if (limit !== undefined) {
     usage.dailyBudget = {
       limit,

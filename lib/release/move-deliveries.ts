@@ -1,5 +1,6 @@
 import { loadVersion } from "@/lib/db/contracts";
 import { CANARY, isTakenOver, saveMoves, type DeliveryRow, type Move } from "@/lib/db/deliveries";
+import { makePlanDueBy } from "@/lib/db/due";
 import { updatePlan, type PlanRow } from "@/lib/db/plans";
 import { appendReceipt, type NewRecord } from "@/lib/db/receipts";
 import type { Store, Transaction } from "@/lib/db/store";
@@ -103,7 +104,7 @@ async function followUp(
   if (passed.length > 0 && !plan.mayPassRates)
     return holdPlan(tx, acting, plan, { cause: "rates", detail: passed.join(" ") });
   const dueAt = Math.min(...moves.filter(({ to }) => isWaitingDelivery(to.state)).map(({ to }) => to.dueAt));
-  if (plan.state !== "held" && dueAt < (plan.dueAt ?? Infinity)) await updatePlan(tx, plan.seq, { dueAt });
+  if (plan.state !== "held" && dueAt < (plan.dueAt ?? Infinity)) await makePlanDueBy(tx, plan.seq, dueAt);
 }
 
 /**

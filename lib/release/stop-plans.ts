@@ -1,7 +1,7 @@
 import type { Actor } from "@/lib/auth/actor";
 import { SECOND_MS } from "@/lib/base/duration";
 import { endWaitingDeliveries } from "@/lib/db/deliveries";
-import { updatePlan, type PlanRow } from "@/lib/db/plans";
+import type { PlanRow } from "@/lib/db/plans";
 import { appendReceipt } from "@/lib/db/receipts";
 import type { Transaction } from "@/lib/db/store";
 import { countPlanAt, shiftCounts } from "@/lib/db/usage";
@@ -19,8 +19,8 @@ export const COUNTING_STEP_MS = SECOND_MS;
 
 /** `plan` must have been read in this transaction. */
 export async function closePlan(tx: Transaction, plan: PlanRow, at: number, changes: Partial<PlanRow>): Promise<void> {
-  if (plan.transport !== null) await countPlanAt(tx, plan, Math.min(at, plan.countedAt + COUNTING_STEP_MS));
-  await updatePlan(tx, plan.seq, {
+  const countedAt = plan.transport === null ? plan.countedAt : Math.min(at, plan.countedAt + COUNTING_STEP_MS);
+  await countPlanAt(tx, plan, countedAt, {
     closedAt: at,
     dueAt: null,
     holdCause: null,

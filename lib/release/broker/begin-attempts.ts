@@ -136,12 +136,18 @@ export async function beginAttempts(
 
   const line = await nextInLine(turn, plan, most + 1);
   const ready = line.slice(0, most).filter(({ dueAt }) => dueAt <= now);
-  if ((await droppedOf(turn, plan, ready)).length > 0) {
+  // Asked together, so that they share a round trip to PostgreSQL.
+  const [dropped, postponed, allowed] = await Promise.all([
+    droppedOf(turn, plan, ready),
+    postponedOf(turn, plan, contract, ready),
+    allowedByBudgets(turn, plan, contract, ready),
+  ]);
+  if (dropped.length > 0) {
     await moveDeliveries(tx, acting, due, await droppedOf(turn, plan, await nextInLine(turn, plan, SWEEP_ROWS)));
     return [];
   }
 
-  if ((await postponedOf(turn, plan, contract, ready)).length > 0) {
+  if (postponed.length > 0) {
     await saveMoves(tx, plan.seq, await postponedOf(turn, plan, contract, await nextInLine(turn, plan, SWEEP_ROWS)));
     return [];
   }
@@ -158,7 +164,6 @@ export async function beginAttempts(
   // Only a limit on people gives a later time to a delivery that is still queued.
   if (line[0]?.state === "queued" && line[0].dueAt > now)
     return waitForLimit({ until: line[0].dueAt, reason: isLimited ? PEOPLE_LIMIT_WAIT : RECIPIENT_LIMIT_WAIT });
-  const allowed = await allowedByBudgets(turn, plan, contract, ready);
   if ("until" in allowed) return waitForLimit(allowed);
 
   const begun = await recordAttempts(turn, plan, allowed);

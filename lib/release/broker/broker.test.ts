@@ -127,3 +127,14 @@ test("each stage is under a capability whose receipt names nobody", async () => 
   ]);
   expect(text).not.toContain(".example");
 });
+
+test("a stored email that is altered never leaves: the first attempt has what was judged, and a retry is stopped", async () => {
+  const { app, contract, provider, work, release } = await sendingInstallation();
+  provider.onMessage = () => "451 4.3.0 Try again";
+  const plan = await (await contract({ people: 1 })).submit();
+  const alter = `UPDATE "Record" SET "content" = REPLACE("content", '<h2', '<h6') WHERE "receiptIndex" = ?`;
+  await app.db.write(({ sql }) => sql.run(alter, [plan.receipt]));
+  await work(MINUTE_MS);
+  expect(provider.messages.filter(({ raw }) => raw.includes("<h6"))).toEqual([]);
+  expect(await release(plan)).toMatchObject({ state: "invalidated", stopFindings: [{ code: "UNREADABLE_CONTENT" }] });
+});

@@ -6,6 +6,7 @@ import type { App } from "@/lib/context/app";
 import { currentVersion } from "@/lib/plans/current-version";
 import { laneFor } from "@/lib/worker/in-worker";
 import { examineContent } from "@/lib/plans/examine-content";
+import { takeJustAdmitted } from "@/lib/plans/just-admitted";
 import { loadStoredPlan, type StoredPlan } from "@/lib/plans/stored-plan";
 import type { Finding } from "@/lib/verdict/finding";
 import { parcelMaker, type ParcelMaker } from "./parcel";
@@ -36,7 +37,7 @@ async function faultsOf(app: App, { plan, email, isIntact, checker }: StoredPlan
 
 async function loadPlan(app: App, plan: PlanRow): Promise<LoadedPlan | "erased" | "unreadable"> {
   try {
-    const stored = await loadStoredPlan(app.db.read, plan);
+    const stored = takeJustAdmitted(plan) ?? (await loadStoredPlan(app.db.read, plan));
     if (!stored) return "erased";
     const faults = await faultsOf(app, stored);
     const parcelOf = parcelMaker(app, plan, stored);

@@ -34,10 +34,22 @@ function settled(
 const holdFor = ({ outcome: { kind, reply } }: EndedAttempt): Hold | undefined =>
   kind === "auth" || kind === "quota" ? { cause: kind, detail: reply } : undefined;
 
-async function settlePlan(turn: Commit, planSeq: number, ends: EndedAttempt[]): Promise<void> {
-  const { tx, acting } = turn;
+/** The attempts of one plan that have ended, with what is stored of them. */
+interface Settling {
+  plan: PlanRow | undefined;
+  deliveries: DeliveryRow[];
+  ends: EndedAttempt[];
+}
+
+async function readSettling({ tx }: Commit, planSeq: number, all: EndedAttempt[]): Promise<Settling> {
+  const ends = all.filter((end) => end.planSeq === planSeq);
   const positions = ends.map(({ position }) => position);
   const [plan, deliveries] = await Promise.all([findPlanBySeq(tx, planSeq), findDeliveriesAt(tx, planSeq, positions)]);
+  return { plan, deliveries, ends };
+}
+
+async function settlePlan(turn: Commit, { plan, deliveries, ends }: Settling): Promise<void> {
+  const { tx, acting } = turn;
   if (!plan) return;
   const moves: Move[] = [];
   const dead: string[] = [];
@@ -57,19 +69,16 @@ async function settlePlan(turn: Commit, planSeq: number, ends: EndedAttempt[]): 
   if (moves.length > 0) await moveDeliveries(tx, acting, plan, moves);
   if (dead.length > 0)
     await suppress(tx, acting, { addresses: dead, reason: "hard_bounce", contract: plan.contractId, plan: plan.id });
-  const moved = hold && (await findPlanBySeq(tx, planSeq));
+  const moved = hold && (await findPlanBySeq(tx, plan.seq));
   if (hold && moved && isOpenPlan(moved.state)) await holdPlan(tx, acting, moved, hold);
 }
 
 /** Records how attempts ended. Recording one twice changes nothing more. */
 export async function settle(turn: Commit, ends: EndedAttempt[]): Promise<void> {
-  for (const planSeq of new Set(ends.map((end) => end.planSeq))) {
-    await settlePlan(
-      turn,
-      planSeq,
-      ends.filter((end) => end.planSeq === planSeq),
-    );
-  }
+  // Settling one plan can only make another due sooner, so all are read in one round trip to PostgreSQL.
+  const seqs = [...new Set(ends.map(({ planSeq }) => planSeq))];
+  for (const settling of await Promise.all(seqs.map((seq) => readSettling(turn, seq, ends))))
+    await settlePlan(turn, settling);
   for (const end of ends) {
     const hold = holdFor(end);
     if (hold && end.refusedBefore) await holdRefused(turn, end.refusedBefore, hold);

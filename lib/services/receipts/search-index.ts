@@ -48,7 +48,7 @@ export async function indexSomeReceipts(app: App): Promise<boolean> {
   return app.db.write(async (tx) => {
     // Another process may have done them, and a record that has been erased meanwhile must not be indexed.
     if ((await indexedCount(tx)) !== start || (await countRecords(tx, { start, end })) !== records) return false;
-    for (const [index, theirs] of words) await addReceiptWords(tx, index, theirs);
+    await addReceiptWords(tx, words);
     await writeSetting(tx, INDEXED_KEY, end);
     return true;
   });

@@ -110,6 +110,20 @@ test.each([
   expect(await openLane().send(outgoing())).toEqual({ ...expected, reply });
 });
 
+test.each([
+  ["250-provider.example\r\n250 PIPELINING", ["MAIL RCPT DATA"]],
+  ["250 provider.example", ["MAIL", "RCPT", "DATA"]],
+])("the envelope is pipelined only where that is offered: %j", async (greeting, expected) => {
+  const packets: string[] = [];
+  let verbs: string[] = [];
+  provider.onCommand = (line) => {
+    if (line.startsWith("EHLO")) return greeting;
+    if (verbs.push(line.slice(0, 4)) === 1) queueMicrotask(() => (packets.push(verbs.join(" ")), (verbs = [])));
+  };
+  expect((await openLane().send(outgoing())).kind).toBe("accepted");
+  expect(packets).toEqual(expected);
+});
+
 test("a body that may no longer leave is kept back", async () => {
   expect((await openLane().send(outgoing({ mayLeave: () => false }))).kind).toBe("notSent");
   expect(provider.messages).toEqual([]);
