@@ -10,6 +10,7 @@ import { overlay, SAMPLE_CONTRACT } from "@/lib/gate/testing/samples";
 import { openApp } from "@/lib/server/open-app";
 import type { App } from "@/lib/context/app";
 import { membersOfCsv } from "@/lib/services/audiences/read-members";
+import { sieveMembers } from "@/lib/services/audiences/sieve-members";
 import { replaceList } from "@/lib/services/audiences/replace-list";
 import { submitPlan } from "@/lib/admission/submit-plan";
 import { storeSubtrees } from "@/lib/services/receipts/log-tree";
@@ -101,6 +102,7 @@ export async function fillStore(data: string, size: StoreSize): Promise<void> {
   }
 
   await replaceList(app, OPERATOR, "readers", await membersOfCsv(listCsv(size.members)));
+  while (await sieveMembers(app));
   const { subject, markdown } = sampleEmail(-2, 20_000, "Hello {{ recipient.name }},");
   const artifact = { from: "notes@garden.example", subject, markdown };
   const edition = {

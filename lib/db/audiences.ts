@@ -1,6 +1,7 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { onceEach, spellingsOf } from "@/lib/base/address-spellings";
 import type { Audience, LooseGeneration } from "./generated/sqlite/client";
+import { clearSieves, startBlocks } from "./member-blocks";
 import { carryOutPages } from "./queue-pages";
 import { allOf, execute, fragment, insertNewRows, listOf, selectAll, selectOne } from "./sql";
 import type { Store, Transaction } from "./store";
@@ -22,8 +23,9 @@ export function listAudiences({ prisma }: Store): Promise<AudienceRow[]> {
   return prisma.audience.findMany({ orderBy: { id: "asc" } });
 }
 
-export async function saveAudience({ prisma }: Transaction, data: AudienceRow): Promise<void> {
-  await prisma.audience.upsert({ where: { id: data.id }, create: data, update: data });
+export async function saveAudience(tx: Transaction, data: AudienceRow): Promise<void> {
+  await tx.prisma.audience.upsert({ where: { id: data.id }, create: data, update: data });
+  await startBlocks(tx, data.generation);
 }
 
 export async function deleteAudience({ prisma }: Transaction, id: string): Promise<void> {
@@ -60,14 +62,21 @@ export async function insertMembers(tx: Transaction, generation: string, members
     key: suppressionKey(address),
     fields,
   }));
+  await clearSieves(
+    tx,
+    generation,
+    rows.map(({ address }) => address),
+  );
   return insertNewRows(tx.sql, "AudienceMember", rows);
 }
 
 export async function deleteMembers(tx: Transaction, generation: string, addresses: string[]): Promise<number> {
   await carryOutPages(tx, { generation });
+  const spellings = addresses.flatMap(spellingsOf);
+  await clearSieves(tx, generation, spellings);
   return execute(
     tx.sql,
-    fragment`DELETE FROM "AudienceMember" WHERE "generation" = ${generation} AND "address" IN (${listOf(addresses.flatMap(spellingsOf))})`,
+    fragment`DELETE FROM "AudienceMember" WHERE "generation" = ${generation} AND "address" IN (${listOf(spellings)})`,
   );
 }
 
@@ -89,6 +98,7 @@ export async function countDropped({ sql }: Store, old: string, next: string): P
 
 export interface MemberFilter {
   after?: string;
+  last?: string | null;
   prefix?: string;
   limit: number;
 }
@@ -96,11 +106,12 @@ export interface MemberFilter {
 export function listMembers(
   { sql }: Store,
   generation: string,
-  { after = "", prefix, limit }: MemberFilter,
+  { after = "", last, prefix, limit }: MemberFilter,
 ): Promise<(Member & { suppression: string | null })[]> {
   const where = allOf(
     fragment`m."generation" = ${generation}`,
     prefix !== undefined && prefix > after ? fragment`m."address" >= ${prefix}` : fragment`m."address" > ${after}`,
+    typeof last === "string" && fragment`m."address" <= ${last}`,
     prefix !== undefined && fragment`m."address" < ${`${prefix}\u{10ffff}`}`,
   );
   return selectAll(
@@ -145,10 +156,12 @@ export async function findExpiredGeneration({ sql }: Store, now: number): Promis
 }
 
 /** Returns how many rows went. */
-export function deleteSomeMembers({ sql }: Transaction, generation: string, limit: number): Promise<number> {
+export async function deleteSomeMembers({ sql }: Transaction, generation: string, limit: number): Promise<number> {
   const some = fragment`SELECT "address" FROM "AudienceMember" WHERE "generation" = ${generation} ORDER BY "address" LIMIT ${limit}`;
+  const last = fragment`(SELECT COALESCE(MAX("address"), '') FROM (${some}) AS "some")`;
+  await execute(sql, fragment`DELETE FROM "MemberBlock" WHERE "generation" = ${generation} AND "after" <= ${last}`);
   return execute(
     sql,
-    fragment`DELETE FROM "AudienceMember" WHERE "generation" = ${generation} AND "address" <= (SELECT MAX("address") FROM (${some}) AS "some")`,
+    fragment`DELETE FROM "AudienceMember" WHERE "generation" = ${generation} AND "address" <= ${last}`,
   );
 }

@@ -2,6 +2,7 @@ import type { Contract } from "@/lib/contract/schema";
 import type { LeafRange } from "@/lib/ledger/merkle";
 import { erasedAddress, type DeliveryRow } from "./deliveries";
 import type { Erasure } from "./generated/sqlite/client";
+import { clearSieves } from "./member-blocks";
 import { carryOutPages } from "./queue-pages";
 import { execute, fragment, listOf, selectAll, type Fragment } from "./sql";
 import type { Store, Transaction } from "./store";
@@ -35,10 +36,11 @@ export async function deleteOperationsNaming({ prisma }: Transaction, address: s
 /** Removes somebody from uploads in progress, and from replaced lists that wait to be deleted. */
 export async function deleteLooseMember(tx: Transaction, address: string): Promise<void> {
   await carryOutPages(tx, {});
-  await execute(
+  const left = await selectAll<{ generation: string }>(
     tx.sql,
-    fragment`DELETE FROM "AudienceMember" WHERE "generation" IN (SELECT "generation" FROM "LooseGeneration") AND "address" = ${address}`,
+    fragment`DELETE FROM "AudienceMember" WHERE "generation" IN (SELECT "generation" FROM "LooseGeneration") AND "address" = ${address} RETURNING "generation"`,
   );
+  for (const { generation } of left) await clearSieves(tx, generation, [address]);
 }
 
 export const containing = (text: string): Fragment =>

@@ -1,4 +1,5 @@
 import { containing } from "./erasure";
+import { clearSieves } from "./member-blocks";
 import { allOf, execute, fragment, raw, selectAll } from "./sql";
 import type { SqlValue, Store, Transaction } from "./store";
 
@@ -44,7 +45,8 @@ export async function cellsHolding({ sql }: Store, address: string): Promise<Cel
 }
 
 /** Does nothing to a cell that has changed since it was read. */
-export async function rewriteCell({ sql }: Transaction, { table, column, row }: Cell, text: string): Promise<void> {
+export async function rewriteCell(tx: Transaction, { table, column, row }: Cell, text: string): Promise<void> {
   const where = allOf(...Object.entries(row).map(([name, value]) => fragment`"${raw(name)}" = ${value}`));
-  await execute(sql, fragment`UPDATE "${raw(table)}" SET "${raw(column)}" = ${text} WHERE ${where}`);
+  await execute(tx.sql, fragment`UPDATE "${raw(table)}" SET "${raw(column)}" = ${text} WHERE ${where}`);
+  if (table === "AudienceMember") await clearSieves(tx, String(row.generation), [String(row.address)]);
 }

@@ -6,6 +6,7 @@ import { lockFolder } from "@/lib/db/lock-folder";
 import { readCheckerSettings } from "@/lib/outbound/ask-checker";
 import { readJudgeSettings } from "@/lib/outbound/judge/settings";
 import type { App, Worker } from "@/lib/context/app";
+import { sieveMembers } from "@/lib/services/audiences/sieve-members";
 import { sweepMembers } from "@/lib/services/audiences/sweep-members";
 import { reserveWorker } from "@/lib/services/installation/check-health";
 import { repeatEvery } from "@/lib/context/repeat";
@@ -24,6 +25,7 @@ const WORKERS: Worker[] = [
   ...evidenceWorkers,
   ...notificationWorkers,
   repeatEvery("sweepMembers", 20_000, sweepMembers),
+  repeatEvery("sieveMembers", 5000, sieveMembers),
 ];
 
 export interface ServerOptions {

@@ -3,13 +3,20 @@ import { z } from "zod";
 import type { Actor } from "@/lib/auth/actor";
 import { pageQuery, toPage, type Page } from "@/lib/base/paging";
 import { foldForSearch } from "@/lib/base/search-words";
+import { bitsOfTerms } from "@/lib/base/sieve";
 import { listMembers, type Member } from "@/lib/db/audiences";
+import { listLikelyBlocks } from "@/lib/db/member-blocks";
+import type { Store } from "@/lib/db/store";
 import type { App } from "@/lib/context/app";
 import { maskSecrets } from "@/lib/rules/mask-secrets";
 import { existingList } from "./list-access";
+import { searchedText } from "./sieve-members";
 
 const ROWS_PER_TURN = 500;
-const TURNS_PER_PAGE = 100;
+const BLOCKS_PER_TURN = 64;
+/** A page ends once it has read this many members and taken this long, so a short list is always searched whole. */
+const LEAST_ROWS_PER_PAGE = 2000;
+const PAGE_MS = 30;
 /** Starts a cursor that is past the addresses which start with the query. No address starts with it. */
 const PAST_STARTS = "<";
 
@@ -43,20 +50,41 @@ function showFields({ role }: Actor, fields: Record<string, string>): Record<str
 }
 
 function holdsAll(terms: string[], address: string, fields: Record<string, string>): boolean {
-  const text = foldForSearch([address, ...Object.values(fields)].join("\n"));
+  const text = searchedText(address, fields);
   return terms.every((term) => text.includes(term));
 }
 
-/** Addresses that start with the query come first, from the index. The rest of the list is then read for it. */
+type Row = Member & Pick<MemberView, "suppression">;
+
+/** The members past `after` that the sieves do not rule out, in order and a few at a time. */
+async function* likelyMembers(store: Store, generation: string, terms: string[], after: string): AsyncGenerator<Row[]> {
+  const bits = bitsOfTerms(terms);
+  for (let reached = after; ;) {
+    const blocks = await listLikelyBlocks(store, generation, { after: reached, bits, limit: BLOCKS_PER_TURN });
+    for (const { after: start, last } of blocks) {
+      reached = start;
+      for (let rows: Row[] | undefined; !rows || rows.length === ROWS_PER_TURN; await nextTurn()) {
+        rows = await listMembers(store, generation, { after: reached, last, limit: ROWS_PER_TURN });
+        reached = rows.at(-1)?.address ?? reached;
+        yield rows;
+      }
+      if (last === null) return;
+      reached = last;
+    }
+    if (blocks.length < BLOCKS_PER_TURN) return;
+  }
+}
+
+/** Addresses that start with the query come first, from the index. The rest of the list is then searched for it. */
 export async function searchMembers(
   app: App,
   actor: Actor,
   id: string,
   { q = "", after = "", limit }: z.output<typeof memberQuerySchema>,
 ): Promise<Page<MemberView>> {
-  const store = app.db.read;
+  const [store, endsAt] = [app.db.read, performance.now() + PAGE_MS];
   const { generation } = await existingList(store, actor, id);
-  const view = (row: Member & Pick<MemberView, "suppression">): MemberView => ({
+  const view = (row: Row): MemberView => ({
     ...row,
     fields: showFields(actor, JSON.parse(row.fields)),
   });
@@ -70,8 +98,10 @@ export async function searchMembers(
   const terms = foldForSearch(q).split(/\s+/);
   const items = rows.map(view);
   let last = isPastStarts ? after.slice(PAST_STARTS.length) : "";
-  for (let turn = 0; turn < TURNS_PER_PAGE; turn += 1, await nextTurn()) {
-    const page = await listMembers(store, generation, { after: last, limit: ROWS_PER_TURN });
+  let read = 0;
+  for await (const page of likelyMembers(store, generation, terms, last)) {
+    if (read >= LEAST_ROWS_PER_PAGE && performance.now() > endsAt) return { items, next: PAST_STARTS + last };
+    read += page.length;
     for (const row of page) {
       // Masking is slow, so it comes second. What it hides must not be found.
       const shown = !row.address.startsWith(q) && holdsAll(terms, row.address, JSON.parse(row.fields)) && view(row);
@@ -81,7 +111,6 @@ export async function searchMembers(
       }
       last = row.address;
     }
-    if (page.length < ROWS_PER_TURN) return { items, next: null };
   }
-  return { items, next: PAST_STARTS + last };
+  return { items, next: null };
 }
