@@ -3,6 +3,7 @@ import { launchOptions } from "./e2e/support/chromium";
 
 export default defineConfig({
   testDir: "e2e",
+  globalSetup: "./scripts/support/test-environment.mjs",
   fullyParallel: true,
   workers: 2,
   forbidOnly: true,

@@ -17,11 +17,12 @@ export default defineConfig({
   test: {
     testTimeout: 180_000,
     hookTimeout: 120_000,
-    maxWorkers: 2,
+    // One more than the cores that it is timed on, since many tests wait for a timer or another process.
+    maxWorkers: 3,
     // Loading the server anew for each file would take longer than the tests do.
     isolate: false,
     experimental: { fsModuleCache: true, fsModuleCachePath: ".cache/vitest" },
-    globalSetup: "scripts/support/build-worker.mjs",
+    globalSetup: ["scripts/support/test-environment.mjs", "scripts/support/build-worker.mjs"],
     setupFiles: ["lib/encoder/testing/setup.ts"],
     projects: [
       {

@@ -1,10 +1,9 @@
 import { ensureBuilt } from "./support/prepare.mjs";
-import { run, runTool } from "./support/run.mjs";
+import { runBeside, runTool } from "./support/run.mjs";
 import { ensurePrograms } from "./support/system-packages.mjs";
 
 await ensureBuilt();
 ensurePrograms();
-run("npm", ["run", "lint"]);
-run("npm", ["run", "types"]);
+await Promise.all(["lint", "types"].map((script) => runBeside("npm", ["run", script])));
 runTool("vitest", ["run", "--project", "!bluesky"]);
 runTool("playwright", ["test"]);

@@ -1,11 +1,11 @@
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 
-const NAMES = ["chromium", "chromium-browser", "google-chrome"];
+/** The headless shell is the same engine without the windows around it, and opens a page for far less. */
+const NAMES = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"];
 
-const candidates = (process.env.PATH ?? "")
-  .split(delimiter)
-  .flatMap((folder) => NAMES.map((name) => join(folder, name)));
+const folders = (process.env.PATH ?? "").split(delimiter);
+const candidates = NAMES.flatMap((name) => folders.map((folder) => join(folder, name)));
 
 /** NINELINK_CHROMIUM, else a Chromium on PATH, else Playwright's own. */
 export const launchOptions = {

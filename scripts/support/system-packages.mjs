@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { existsSync, readdirSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { run } from "./run.mjs";
 
@@ -11,7 +11,8 @@ const inDebianPostgres = (name) =>
 /** The programs that the tests and benchmarks run, by Debian's name for each. */
 const PROGRAMS = {
   chromium: () =>
-    Boolean(process.env.NINELINK_CHROMIUM) || ["chromium", "chromium-browser", "google-chrome"].some(onPath),
+    Boolean(process.env.NINELINK_CHROMIUM) ||
+    ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"].some(onPath),
   postgresql: () => onPath("initdb") || inDebianPostgres("initdb"),
   python3: () => onPath("python3"),
   openssl: () => onPath("openssl"),
@@ -24,6 +25,12 @@ const PROGRAMS = {
       "libsasl2-modules": () => spawnSync("dpkg", ["-s", "libsasl2-modules"]).status === 0,
     }),
 };
+
+/** Debian has Chromium without its windows too, in which the browser tests take much less time. */
+const packageOf = (name) =>
+  name === "chromium" && /^ID=debian$/m.test(readFileSync("/etc/os-release", "utf8"))
+    ? "chromium-headless-shell"
+    : name;
 
 /** Without this answer, Debian sets Postfix up as the machine's mail server and starts it. */
 const NO_MAIL_SERVICE = "echo 'postfix postfix/main_mailer_type select No configuration' | debconf-set-selections";
@@ -42,7 +49,7 @@ export function ensurePrograms(names = Object.keys(PROGRAMS)) {
   if (missing.includes("postfix")) run("sh", ["-c", NO_MAIL_SERVICE]);
   for (const args of [
     ["update", "-qq"],
-    ["install", "-y", "-qq", "--no-remove", ...missing],
+    ["install", "-y", "-qq", "--no-remove", ...missing.map(packageOf)],
   ]) {
     const [command, ...rest] = [...asRoot, "env", "DEBIAN_FRONTEND=noninteractive", "apt-get", ...args];
     run(command, rest);

@@ -1,7 +1,8 @@
 import { execFileSync, spawn } from "node:child_process";
 import { randomBytes } from "node:crypto";
 import { once } from "node:events";
-import { chownSync, existsSync, mkdtempSync, readdirSync, rmSync } from "node:fs";
+import { chownSync, existsSync, mkdtempSync, readdirSync } from "node:fs";
+import { rm } from "node:fs/promises";
 import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
@@ -76,7 +77,8 @@ export async function startPostgres() {
   }
 
   await start();
-  const stop = () => crash().then(() => rmSync(folder, { recursive: true, force: true }));
+  // Vitest stops this as its last workers end, and takes them for stuck if its own thread is held for ten seconds.
+  const stop = () => crash().then(() => rm(folder, { recursive: true, force: true }));
   return { url, start, crash, stop, pid: () => server.pid };
 }
 
@@ -91,4 +93,19 @@ export async function createDatabase(serverUrl: string) {
 export async function testDatabaseUrl() {
   const serverUrl = process.env.NINELINK_TEST_POSTGRES_URL;
   return serverUrl ? createDatabase(serverUrl) : undefined;
+}
+
+const EMPTY_TABLES = `DO $$ DECLARE name TEXT; BEGIN
+  FOR name IN SELECT tablename FROM pg_tables WHERE schemaname = current_schema() AND tablename <> '_prisma_migrations'
+  LOOP EXECUTE format('DELETE FROM %I', name); END LOOP;
+END $$`;
+
+const spareUrls: string[] = [];
+
+/** As `testDatabaseUrl`, but it may be an earlier test's, emptied. Making and migrating one costs more than most tests do. */
+export async function borrowDatabase() {
+  const url = spareUrls.pop() ?? (await testDatabaseUrl());
+  if (url === undefined) return undefined;
+  let givenBack: Promise<unknown> | undefined;
+  return { url, giveBack: () => (givenBack ??= query(url, EMPTY_TABLES).then(() => spareUrls.push(url))) };
 }

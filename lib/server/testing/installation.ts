@@ -1,14 +1,13 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { OPERATOR } from "@/lib/auth/actor";
 import { readConfig, type Environment } from "@/lib/config/config";
-import { testDatabaseUrl } from "@/lib/db/testing/postgres";
+import { borrowDatabase } from "@/lib/db/testing/postgres";
 import { openApp } from "@/lib/server/open-app";
 import { startServer, type ServerOptions } from "@/lib/server/start-server";
 import type { Clock } from "@/lib/context/app";
-import { createToken, newTokenSchema } from "@/lib/services/tokens/create-token";
 import { apiClient } from "./api-client";
+import { tokenFor } from "./token-for";
 
 /** A clock that moves only when it is told to. */
 export function manualClock(start = "2026-06-01T10:00:00Z") {
@@ -23,14 +22,15 @@ export async function startInstallation({
   data = mkdtempSync(join(tmpdir(), "ninelink-test-")),
   ...options
 }: Partial<ServerOptions> & { env?: Environment; clock?: Clock; data?: string } = {}) {
-  const environment = { DATABASE_URL: await testDatabaseUrl(), NINELINK_LOG_LEVEL: "error", ...env };
+  const database = env && "DATABASE_URL" in env ? undefined : await borrowDatabase();
+  const environment = { DATABASE_URL: database?.url, NINELINK_LOG_LEVEL: "error", ...env };
   const app = await openApp(readConfig(environment, { data }), clock);
   const server = await startServer(app, { host: "127.0.0.1", port: 0, ...options });
-  const newToken = async (role: string, name: string, contracts?: string[]) =>
-    (await createToken(app, OPERATOR, newTokenSchema.parse({ role, name, contracts }))).token;
+  const newToken = (role: string, name: string, contracts?: string[]) => tokenFor(app, role, name, contracts);
   async function stop() {
     await server.stop();
     await app.db.close();
+    await database?.giveBack();
     rmSync(data, { recursive: true, force: true });
   }
   return { ...apiClient(server.origin, newToken), app, newToken, stop };

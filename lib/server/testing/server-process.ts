@@ -3,13 +3,18 @@ import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import type { Environment } from "@/lib/config/config";
+import { readConfig, type Environment } from "@/lib/config/config";
 import { packageRoot } from "@/lib/config/package-root";
 import { freePort } from "@/lib/db/testing/postgres";
 import { encoderSource } from "@/lib/encoder/encoder-source";
+import { openApp } from "@/lib/server/open-app";
 import { apiClient, eventually } from "./api-client";
+import { tokenFor } from "./token-for";
 
 export const BINARY = join(packageRoot, "dist", "ninelink.js");
+
+/** The test runners set these. Benchmarks run the binary as users do. */
+const NODE_FLAGS = process.env.TEST_NODE_FLAGS?.split(" ") ?? [];
 
 /** A developer's own settings must never point a test at a real provider or database. */
 export function cleanEnvironment(env: Environment = {}) {
@@ -33,7 +38,7 @@ export function runNinelink(args: string[], env?: Environment) {
   return new Promise<{ status: number; stdout: string; stderr: string }>((resolve) => {
     execFile(
       process.execPath,
-      [BINARY, ...args],
+      [...NODE_FLAGS, BINARY, ...args],
       { env: cleanEnvironment(env), cwd: packageRoot, maxBuffer: 2 ** 28 },
       (error, stdout, stderr) => resolve({ status: error ? Number(error.code ?? -1) : 0, stdout, stderr }),
     );
@@ -55,7 +60,7 @@ export async function startServerProcess({
   const isRunning = () => child.exitCode === null && child.signalCode === null;
 
   async function start() {
-    child = spawn(process.execPath, [binary, "serve", "--data", data, "--port", String(port), ...args], {
+    child = spawn(process.execPath, [...NODE_FLAGS, binary, "serve", "--data", data, "--port", String(port), ...args], {
       env: cleanEnvironment(env),
       stdio: ["ignore", "pipe", "inherit"],
     });
@@ -80,23 +85,10 @@ export async function startServerProcess({
     return child.exitCode;
   }
 
-  async function newToken(role: string, name: string, contracts: string[] = []) {
-    const made = await runNinelink(
-      [
-        "token",
-        "create",
-        "--role",
-        role,
-        "--name",
-        name,
-        "--data",
-        data,
-        ...contracts.flatMap((id) => ["--contract", id]),
-      ],
-      env,
-    );
-    if (made.status !== 0) throw new Error(made.stderr);
-    return made.stdout.trim();
+  /** As `ninelink token create` does it, without the second that a process takes to start. */
+  async function newToken(role: string, name: string, contracts?: string[]) {
+    const app = await openApp(readConfig(cleanEnvironment(env), { data }));
+    return tokenFor(app, role, name, contracts).finally(() => app.db.close());
   }
 
   async function stop() {

@@ -7,7 +7,7 @@ import { readConfig } from "@/lib/config/config";
 import { listBrokers } from "@/lib/db/brokers";
 import { listDeliveries } from "@/lib/db/deliveries";
 import { findPlanIn, listOpenPlans } from "@/lib/db/plans";
-import { testDatabaseUrl } from "@/lib/db/testing/postgres";
+import { borrowDatabase } from "@/lib/db/testing/postgres";
 import { openApp } from "@/lib/server/open-app";
 import { manualClock } from "@/lib/server/testing/installation";
 import { scratchFolder } from "@/lib/server/testing/server-process";
@@ -171,15 +171,13 @@ export async function runEvents(count: number, random: () => number, events: [nu
 }
 
 export async function onScratchApp<Result>(work: (app: App, clock: ReturnType<typeof manualClock>) => Promise<Result>) {
-  const [data, clock] = [scratchFolder(), manualClock()];
-  const app = await openApp(
-    readConfig({ DATABASE_URL: await testDatabaseUrl(), NINELINK_LOG_LEVEL: "error" }, { data }),
-    clock,
-  );
+  const [data, clock, database] = [scratchFolder(), manualClock(), await borrowDatabase()];
+  const app = await openApp(readConfig({ DATABASE_URL: database?.url, NINELINK_LOG_LEVEL: "error" }, { data }), clock);
   try {
     return await work(app, clock);
   } finally {
     await app.db.close();
+    await database?.giveBack();
     rmSync(data, { recursive: true, force: true });
   }
 }
