@@ -13,6 +13,8 @@ interface ReadOptions<Answer> extends AheadOption {
   pollMs?: number | ((data: Answer | undefined) => number | false);
   /** Keep the last answer on screen while a changed query loads. */
   keepPrevious?: boolean;
+  /** An answer that is at hand is read again only once this is false. */
+  defersRefresh?: boolean;
 }
 
 export type Resource<Method extends string, Input, Answer> = Record<Method, Endpoint<Input, Answer>> & {
@@ -28,11 +30,11 @@ function useRead<Input, Answer>(
   read: Endpoint<Input, Answer>,
   call: ReadOptions<Answer> | null = {},
 ): UseQueryResult<Answer, ApiError> {
-  const { pollMs, keepPrevious, isAhead, ...input } = call ?? {};
+  const { pollMs, keepPrevious, isAhead, defersRefresh, ...input } = call ?? {};
   return useQuery<Answer, ApiError>({
     queryKey: [path, call && input],
     queryFn: ({ signal }) => answerOf(read(input as Input, { init: { signal } })),
-    enabled: call !== null,
+    enabled: ({ state }) => call !== null && !(defersRefresh && state.data !== undefined),
     refetchInterval: typeof pollMs === "function" ? ({ state }) => pollMs(state.data) : pollMs,
     placeholderData: keepPrevious ? keepPreviousData : undefined,
     ...(isAhead && AHEAD),

@@ -22,7 +22,10 @@ function mayChange({ state, counts, unsent, thread }: PlanView): boolean {
 }
 
 /** A plan with its preview. */
-export function useEmail(id: string | undefined, { follows = false, isAhead = false } = {}): EmailQuery {
+export function useEmail(
+  id: string | undefined,
+  { follows = false, isAhead = false, defersRefresh = false } = {},
+): EmailQuery {
   const plan = useApi(
     api.plans[":id"],
     id === undefined
@@ -30,10 +33,11 @@ export function useEmail(id: string | undefined, { follows = false, isAhead = fa
       : {
           param: { id },
           isAhead,
+          defersRefresh,
           pollMs: (view) => (follows && view && mayChange(view) ? POLL_MS : false),
         },
   );
-  const shown = useApi(api.plans[":id"].preview, id === undefined ? null : { param: { id }, isAhead });
+  const shown = useApi(api.plans[":id"].preview, id === undefined ? null : { param: { id }, isAhead, defersRefresh });
   return {
     data: plan.data && shown.data && { plan: plan.data, ...shown.data },
     error: plan.error ?? shown.error,

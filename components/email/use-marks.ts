@@ -18,8 +18,7 @@ export function useMarks(root: HTMLElement | null, warningMarks: string[], conte
         ids.some((id) => id === chosen),
       );
     }
-    const shown = elements.filter((element) => element.checkVisibility());
-    const first = shown.find((element) => element.hasAttribute("data-chosen"));
+    const first = elements.find((element) => element.hasAttribute("data-chosen") && element.checkVisibility());
     first?.scrollIntoView({ block: "nearest" });
   }, [root, warningMarks, chosen, content]);
 

@@ -2,7 +2,7 @@
 
 import { Download } from "lucide-react";
 import { parseAsString, parseAsStringLiteral, useQueryStates } from "nuqs";
-import { useMemo, useState, type ReactNode } from "react";
+import { memo, useMemo, useState, type ReactNode } from "react";
 import { api, apiUrl } from "@/components/api/request";
 import { useApi } from "@/components/api/use-api";
 import { useMe, useRoleReason } from "@/components/api/use-me";
@@ -25,6 +25,7 @@ import { EmailStepper } from "./email-stepper";
 import { NeverAgainButton } from "./never-again-button";
 import { RecipientPicker } from "./recipient-picker";
 import { RevealButton } from "./reveal-button";
+import { useSettled } from "./use-settled";
 
 const SHOWN = { recipient: parseAsString, finding: parseAsString, view: parseAsStringLiteral(VIEWS) };
 
@@ -35,11 +36,18 @@ const RELEASE_LINKS: Partial<Record<Email["plan"]["state"], string>> = {
   invalidated: "See what changed",
 };
 
+/** The evidence is below the fold and costs more to draw than the email, so it waits until the email is on screen. */
+const SettledEvidence = memo(
+  ({ email }: { email: Email; isSettled: boolean }) => <EmailEvidence key={email.plan.ref} email={email} />,
+  (_, { isSettled }) => !isSettled,
+);
+
 export function EmailScreen({ email, listHref }: { email: Email; listHref: string }): ReactNode {
   const { plan } = email;
   const [{ recipient, finding, view }, show] = useQueryStates(SHOWN);
   const thread = useThread(plan).data;
   const current = thread ? { ...plan, state: thread.state, thread } : plan;
+  const isSettled = useSettled(plan.ref) === plan.ref;
   const [selected, setSelected] = useState("");
   const choice = useMemo(
     () => ({ chosen: finding, choose: (id: string | null) => void show({ finding: id }) }),
@@ -136,7 +144,7 @@ export function EmailScreen({ email, listHref }: { email: Email; listHref: strin
           </>
         }
       />
-      <EmailEvidence key={plan.ref} email={email} />
+      <SettledEvidence email={email} isSettled={isSettled} />
     </>
   );
 }

@@ -10,8 +10,8 @@ import { ReceiptTable } from "./receipt-table";
 
 const pageOf = (plan: string): { plan: string; limit: number } => ({ plan, limit: 20 });
 
-export function useReceiptsAhead(planId: string | undefined): void {
-  usePagedApi(api.receipts, planId === undefined ? null : { query: pageOf(planId), isAhead: true });
+export function useReceiptsAhead(planId: string): void {
+  usePagedApi(api.receipts, { query: pageOf(planId), isAhead: true });
 }
 
 /** The receipts of one email, newest first. */

@@ -24,6 +24,12 @@ function GoToHotkey({ href, label, keys }: Destination): null {
   return null;
 }
 
+/** A component of its own, so that a page that changes its hotkeys does not draw the whole shell again. */
+function KeyBindings(): null {
+  useKeyBindings();
+  return null;
+}
+
 /** A full load, so that nothing read under the earlier role stays on screen or in memory. */
 function useReloadOnNewRole(role: string | undefined): void {
   const first = useRef(role);
@@ -41,7 +47,6 @@ export function AppShell({ children }: { children: ReactNode }): ReactNode {
   const close = (): void => setOverlay(undefined);
 
   useReloadOnNewRole(me?.role);
-  useKeyBindings();
   useHotkey({ keys: PALETTE_KEYS, label: "Search and commands", group: EVERYWHERE }, overlay ? close : openPalette);
   useHotkey({ keys: "?", label: "Keyboard shortcuts", group: EVERYWHERE }, openShortcuts);
 
@@ -73,6 +78,7 @@ export function AppShell({ children }: { children: ReactNode }): ReactNode {
           </Callout>
         )}
       </main>
+      <KeyBindings />
       {destinationGroupsFor(me?.role)
         .flatMap(({ destinations }) => destinations)
         .map((destination) => (

@@ -6,13 +6,15 @@ import { EmailPreviewSkeleton } from "@/components/email/email-preview";
 import { useEmail } from "@/components/email/use-email";
 import { EmailScreen } from "@/components/emails/email-screen";
 import { useEmailList } from "@/components/emails/use-email-list";
+import { useSettled } from "@/components/emails/use-settled";
 import { ErrorState } from "@/components/ui/error-state";
 import { Page, PageHeader } from "@/components/ui/page";
 
 export default function EmailPage(): ReactNode {
   // Stepping to the next email changes only the history, which route parameters do not follow.
   const id = decodeURIComponent(usePathname().split("/")[2] ?? "");
-  const { data, error, refetch } = useEmail(id || undefined, { follows: true });
+  const settledId = useSettled(id);
+  const { data, error, refetch } = useEmail(id || undefined, { follows: true, defersRefresh: settledId !== id });
   const listHref = useEmailList().hrefOf();
   if (data) {
     return (
