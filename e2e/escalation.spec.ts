@@ -33,6 +33,7 @@ test("a reviewer clears one waiting email and stops another on a phone", async (
   await expect(page.getByText("It says “refunded”.")).toBeInViewport();
   await expect(page.getByText("My trowel came bent.")).toBeVisible();
   await expect(clear).toBeInViewport();
+  await expect(page.getByRole("button", { name: "Never again" })).toBeInViewport({ ratio: 1 });
   await expect(clear).toBeEnabled();
   await expectAccessible(page);
   await clear.click();

@@ -110,6 +110,8 @@ test("a founder on a phone settles a lost answer by its link, and takes another 
   await page.goto("/");
   const task = page.getByRole("list", { name: "Threads that are not whole" });
   await expect(task).toContainText("1 of 3 published, 1 read back, 1 unknown");
+  const topOf = async (name: string) => (await task.getByRole("button", { name, exact: true }).boundingBox())?.y;
+  expect(await topOf("Finish")).toBe(await topOf("I found it"));
   await task.getByRole("button", { name: "I found it" }).click();
   await page.getByLabel("The post's link").fill(`https://x.com/labs/status/${x.posts[1]!.id}`);
   await page.getByRole("button", { name: "Continue" }).click();

@@ -29,6 +29,9 @@ test("Home tells of an outage and of lost answers, and the provider's log settle
 
   provider.onCommand = () => undefined;
   await ninelink.reaches(plan, "finished", 60);
+  await page.getByRole("link", { name: "Emails", exact: true }).click();
+  await expect(page.getByRole("table").getByText("Finished, 2 unknown")).toBeVisible();
+  await page.goBack();
   await page.getByRole("link", { name: "Find out who was missed" }).click();
   const rows = notes.addresses.filter((address) => address !== missed).map((address) => `${address},delivered`);
   await page.getByLabel("Add the log").setInputFiles(csvFile(["Recipient,Event", ...rows].join("\n")));

@@ -13,15 +13,17 @@ interface NeverAgainButtonProps {
   excerpt: string;
   unavailable?: string | false;
   onFiled?: (planId: string) => void;
+  className?: string;
 }
 
-export function NeverAgainButton({ unavailable, ...dialog }: NeverAgainButtonProps): ReactNode {
+export function NeverAgainButton({ unavailable, className, ...dialog }: NeverAgainButtonProps): ReactNode {
   const [isOpen, setOpen] = useState(false);
   const roleReason = useRoleReason("founder", "reviewer");
   return (
     <>
       <Button
         icon={ShieldBan}
+        className={className}
         aria-label={dialog.excerpt ? "Never again: selected text" : undefined}
         variant={dialog.excerpt ? "primary" : "secondary"}
         unavailable={roleReason ?? unavailable}

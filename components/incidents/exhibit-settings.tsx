@@ -26,7 +26,7 @@ export function ExhibitSettings({ exhibit, among, onChange, onRemove }: ExhibitS
   return (
     <Card role="group" aria-label={exhibit.name} className="flex flex-col gap-3 px-4 py-3">
       <div className="flex flex-wrap items-center gap-x-2 gap-y-1">
-        <bdi className="min-w-0 flex-1 truncate font-medium">{exhibit.name}</bdi>
+        <bdi className="min-w-0 flex-1 font-medium wrap-anywhere">{exhibit.name}</bdi>
         <KindSelect name={exhibit.name} {...choices} />
         <Button variant="ghost" icon={X} label={`Remove ${exhibit.name}`} onClick={onRemove} />
         <div className="w-full">

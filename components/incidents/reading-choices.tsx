@@ -25,7 +25,7 @@ interface ChoicesProps {
 
 export function KindSelect({ name, settings, onChange }: ChoicesProps & { name: string }): ReactNode {
   return (
-    <div className="w-36 shrink-0">
+    <div className="shrink-0">
       <Select
         aria-label={`What ${name} is`}
         value={settings.kind}

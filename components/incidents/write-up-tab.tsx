@@ -92,7 +92,7 @@ export function WriteUpTab({ incident }: { incident: IncidentView }): ReactNode 
               apply(() => window.location.assign(href));
             }}
           >
-            Download
+            <span className="max-sm:sr-only">Download</span>
           </ButtonLink>
         </>
       }
@@ -132,7 +132,10 @@ export function WriteUpTab({ incident }: { incident: IncidentView }): ReactNode 
             </Button>
             {edit.error && <ErrorNotice error={edit.error} />}
           </div>
-          <div className="p-4">{writeUp.data && <HiddenList hidden={writeUp.data.hidden} />}</div>
+          <div className="space-y-2 p-4">
+            <h3 className="font-medium">What is hidden</h3>
+            {writeUp.data && <HiddenList hidden={writeUp.data.hidden} />}
+          </div>
         </Card>
       </div>
     </Section>

@@ -30,8 +30,8 @@ export function ErasePerson({ underWay }: { underWay: number }): ReactNode {
       description="Removes somebody from every list, delivery, event and record. The log still verifies, and they get no more mail."
     >
       <Card className="flex flex-col gap-3 p-4">
-        <form onSubmit={submit} className="flex flex-wrap items-end gap-2">
-          <Field label="Their email address" className="w-full sm:w-80">
+        <form onSubmit={submit} className="flex items-end gap-2">
+          <Field label="Their email address" className="w-80 min-w-0">
             <Input
               inputMode="email"
               autoComplete="off"

@@ -41,7 +41,7 @@ export function ReviewEmail({ item, review }: { item: ReviewItem; review: Review
     <div className="flex min-w-0 flex-col gap-3">
       <div className="flex flex-wrap items-center gap-x-3 gap-y-2">
         <div className="flex min-w-0 flex-1 basis-72 flex-wrap items-center gap-x-3 gap-y-1 text-muted">
-          <PlanBadge plan={email.data?.plan ?? item} />
+          {email.data && <PlanBadge plan={email.data.plan} />}
           <span>
             {item.review ? `Read by ${item.review.by}` : item.reasons.map((reason) => REASON_WORDS[reason]).join(" · ")}
           </span>

@@ -93,15 +93,18 @@ export function WaitingEmail({ planRef: id, onDecided }: { planRef: string; onDe
         <div className="flex min-w-0 flex-col gap-3">
           <WhyItWaits plan={shown.plan} />
           <EmailBesideContract email={shown} onSelect={setSelected} />
-          <div className="sticky bottom-0 z-20 flex justify-end gap-2 border-t bg-canvas py-3">
+          <div className="sticky bottom-0 z-20 flex flex-wrap justify-end gap-2 border-t bg-canvas py-3">
             {shown.plan.escalation?.decideBy ? (
               <>
-                <div className="mr-auto self-center max-sm:hidden">
-                  <NeverAgainButton planId={id} contractId={shown.plan.contract.id} excerpt={selected} />
-                </div>
+                <NeverAgainButton
+                  planId={id}
+                  contractId={shown.plan.contract.id}
+                  excerpt={selected}
+                  className="mr-auto self-center max-sm:h-12 max-sm:px-2.5"
+                />
                 <Button
                   size="lg"
-                  className="max-sm:h-12 max-sm:flex-1"
+                  className="max-sm:h-12 max-sm:flex-1 max-sm:px-2.5"
                   icon={Square}
                   unavailable={unavailable}
                   busy={stop.isPending}
@@ -113,7 +116,7 @@ export function WaitingEmail({ planRef: id, onDecided }: { planRef: string; onDe
                 <Button
                   size="lg"
                   variant="primary"
-                  className="max-sm:h-12 max-sm:flex-1"
+                  className="max-sm:h-12 max-sm:flex-1 max-sm:px-2.5"
                   icon={Send}
                   unavailable={unavailable}
                   busy={clear.isPending}

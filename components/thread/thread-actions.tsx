@@ -72,7 +72,8 @@ export function ThreadActions({ thread, size }: Props): ReactNode {
     (failure) => failure?.class === "auth",
   );
   return (
-    <div className="flex flex-wrap gap-2">
+    // A phone has room for three in a row. More go in pairs, and an odd last one takes its whole row.
+    <div className="flex grid-cols-2 flex-wrap gap-2 max-sm:w-full max-sm:*:grow max-sm:*:last:odd:col-span-2 max-sm:has-[>:nth-child(4)]:grid">
       {isLockedOut && !unavailable && (
         <ButtonLink size={size} href={ACCOUNTS_PATH}>
           Account settings

@@ -39,7 +39,7 @@ export function Callout({ tone = "neutral", icon, title, action, role, className
           {children && <div>{children}</div>}
         </div>
       </div>
-      {action && <div className="flex flex-wrap gap-2">{action}</div>}
+      {action && <div className="flex flex-wrap gap-2 max-sm:grow max-sm:pl-6.5">{action}</div>}
     </div>
   );
 }

@@ -28,8 +28,8 @@ import type { ApprovedContract, Progress } from "./use-progress";
 
 function Skip({ onClick, children }: { onClick: () => void; children: ReactNode }): ReactNode {
   return (
-    <p className="flex flex-wrap items-center gap-x-3 gap-y-1 rounded-lg bg-subtle px-3 py-2 text-muted">
-      <span className="flex-1 basis-56">{children}</span>
+    <p className="flex items-center gap-3 rounded-lg bg-subtle px-3 py-2 text-muted">
+      <span className="flex-1">{children}</span>
       <Button size="sm" onClick={onClick}>
         Skip for now
       </Button>

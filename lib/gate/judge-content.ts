@@ -36,11 +36,13 @@ function noveltyFindings({ contract, facts: { nearestEdition } }: Case): Finding
 export function contentRow(
   draft: Draft,
   contract: Contract,
-  { findings, notChecked, measures }: ContentReport,
+  { findings, warnings, notChecked, measures }: ContentReport,
 ): RowJudgement {
   const { value } = contract;
   const isJudged = value.judge !== "off" && !notChecked.some(({ clause }) => clause === "value.judge");
   const hasFloors = Boolean(value.minWords || value.minSourceLinks || value.sections.length);
+  const found =
+    warnings.length > 0 ? "The rules found something worth a look, and nothing that blocks" : "The rules found nothing";
   return {
     row: "content",
     findings,
@@ -58,8 +60,8 @@ export function contentRow(
         findings.length > 0
           ? `${counted(findings.length, "finding")} in the rendered email`
           : isJudged
-            ? "The rules found nothing, and the model judge read it for the outcome"
-            : "The rules found nothing. Whether it gives the reader the outcome was not checked",
+            ? `${found}. The model judge read it for the outcome`
+            : `${found}. Whether it gives the reader the outcome was not checked`,
     },
   };
 }
@@ -81,7 +83,8 @@ export function judgeContent(input: Case, report: ContentReport): RowJudgement {
       reason: "The list's values are not at hand, so a sample recipient was used.",
     });
   }
-  const row = contentRow(draft, contract, { ...report, findings, notChecked });
+  const warnings = [...report.warnings, ...merged.warnings];
+  const row = contentRow(draft, contract, { ...report, findings, warnings, notChecked });
   return {
     ...row,
     warnings: merged.warnings,

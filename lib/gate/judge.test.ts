@@ -233,3 +233,14 @@ test("the effect is proven by a provider, and never by the outbox", async () => 
     reason: expect.stringContaining("Nothing left this machine"),
   });
 });
+
+test("the content row says that the rules found nothing only where there is no warning", async () => {
+  const actualOf = ({ diff }: Verdict) => diff.find(({ row }) => row === "content")!.summary.actual;
+  expect(actualOf(await judgeSample())).toMatch(/^The rules found nothing\./);
+  const warned = await judgeSample({
+    clauses: { forbid: { categories: { diagnostics: "warn" } } },
+    plan: { artifact: { markdown: `${SAMPLE_MARKDOWN}\n\nStatus: INFERENCE_UNAVAILABLE` } },
+  });
+  expect(warned).toMatchObject({ verdict: "admit", warnings: [{ code: "SUSPICIOUS_CONTENT" }] });
+  expect(actualOf(warned)).toMatch(/^The rules found something worth a look, and nothing that blocks\./);
+});

@@ -19,6 +19,7 @@ footer { margin-top: 3rem; border-top: 1px solid var(--line); }
 details { margin-top: 1rem; color: var(--muted); font-size: 0.875rem; }
 pre { overflow-x: auto; font-size: 0.75rem; }
 sup a { text-decoration: none; }
+@media (max-width: 30rem) { body { margin-block: 1.5rem; padding: 0 1rem; } h1 { font-size: 1.5rem; } th, td { padding-inline-end: 0.6rem; } td:first-child { white-space: normal; } td:last-child { min-width: 7rem; padding-inline-end: 0; } }
 `;
 
 const wrap = (tag: string, texts: string[]): string =>
