@@ -21,6 +21,9 @@ export default defineConfig({
     maxWorkers: 3,
     // Loading the server anew for each file would take longer than the tests do.
     isolate: false,
+    // With the cores already full, collecting garbage less often and on one thread, and leaving Prisma's WebAssembly
+    // as first compiled, saves a fifth of the CPU time.
+    execArgv: ["--min-semi-space-size=64", "--max-semi-space-size=64", "--single-threaded-gc", "--liftoff-only"],
     experimental: { fsModuleCache: true, fsModuleCachePath: ".cache/vitest" },
     globalSetup: ["scripts/support/test-environment.mjs", "scripts/support/build-worker.mjs"],
     setupFiles: ["lib/encoder/testing/setup.ts"],

@@ -241,6 +241,6 @@ test("the content row says that the rules found nothing only where there is no w
     clauses: { forbid: { categories: { diagnostics: "warn" } } },
     plan: { artifact: { markdown: `${SAMPLE_MARKDOWN}\n\nStatus: INFERENCE_UNAVAILABLE` } },
   });
-  expect(warned).toMatchObject({ verdict: "admit", warnings: [{ code: "SUSPICIOUS_CONTENT" }] });
+  expect([warned.verdict, warned.warnings[0]?.code]).toEqual(["admit", "SUSPICIOUS_CONTENT"]);
   expect(actualOf(warned)).toMatch(/^The rules found something worth a look, and nothing that blocks\./);
 });

@@ -6,20 +6,19 @@ const { escapeHtml } = new MarkdownIt().utils;
 
 const STYLE = `
 :root { color-scheme: light dark; --muted: light-dark(#57606a, #a3abb5); --line: light-dark(#d8dee4, #343a42); }
-body { max-width: 46rem; margin: 3rem auto; padding: 0 1.25rem; font: 16px/1.6 system-ui, sans-serif; overflow-wrap: break-word; }
-h1 { font-size: 1.9rem; line-height: 1.2; letter-spacing: -0.02em; }
+body { max-width: 46rem; margin: min(3rem, 7vw) auto; padding: 0 1.25rem; font: 16px/1.6 system-ui, sans-serif; overflow-wrap: break-word; }
+h1 { font-size: clamp(1.5rem, 6vw, 1.9rem); line-height: 1.2; letter-spacing: -0.02em; }
 h2 { margin-top: 2.5rem; font-size: 1.15rem; }
 li { margin: 0.5rem 0; }
 ul, ol { padding-inline-start: 1.25rem; }
 table { display: block; overflow-x: auto; border-collapse: collapse; font-size: 0.875rem; }
-th, td { padding: 0.45rem 1rem 0.45rem 0; border-bottom: 1px solid var(--line); text-align: start; vertical-align: top; }
-td:first-child { white-space: nowrap; }
+th, td { padding: 0.45rem min(1rem, 2.5vw) 0.45rem 0; border-bottom: 1px solid var(--line); text-align: start; vertical-align: top; }
+td:first-child { min-width: min(11em, 24vw); }
 th, .intro, footer { color: var(--muted); font-size: 0.875rem; }
 footer { margin-top: 3rem; border-top: 1px solid var(--line); }
 details { margin-top: 1rem; color: var(--muted); font-size: 0.875rem; }
 pre { overflow-x: auto; font-size: 0.75rem; }
 sup a { text-decoration: none; }
-@media (max-width: 30rem) { body { margin-block: 1.5rem; padding: 0 1rem; } h1 { font-size: 1.5rem; } th, td { padding-inline-end: 0.6rem; } td:first-child { white-space: normal; } td:last-child { min-width: 7rem; padding-inline-end: 0; } }
 `;
 
 const wrap = (tag: string, texts: string[]): string =>

@@ -1,7 +1,8 @@
 import { execFileSync } from "node:child_process";
-import { readdirSync } from "node:fs";
+import { readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import type { Installation } from "@/lib/server/testing/installation";
+import { scratchFolder } from "@/lib/server/testing/server-process";
 
 /** Looks in the text as it stands, with its escapes undone, and inside any base64. */
 function holds(stored: string, text: RegExp, depth = 3): boolean {
@@ -30,12 +31,15 @@ export async function tablesHolding(ninelink: Installation, text: RegExp) {
   return holding;
 }
 
-/** The files of the data folder that hold it. Another process reads them, since closing a file drops this one's locks on it. */
+/** The files of the data folder that hold it. Another process copies them, since closing a file drops this one's locks on it. */
 export function filesHolding({ app }: Installation, text: RegExp) {
-  return readdirSync(app.config.dataFolder, { recursive: true, withFileTypes: true })
-    .filter((entry) => entry.isFile())
-    .filter(({ parentPath, name }) =>
-      holds(execFileSync("cat", [join(parentPath, name)], { encoding: "latin1", maxBuffer: Infinity }), text),
-    )
-    .map(({ name }) => name);
+  const copy = scratchFolder();
+  try {
+    execFileSync("cp", ["-R", app.config.dataFolder, copy]);
+    return readdirSync(copy, { recursive: true, withFileTypes: true })
+      .filter((entry) => entry.isFile() && holds(readFileSync(join(entry.parentPath, entry.name), "latin1"), text))
+      .map(({ name }) => name);
+  } finally {
+    rmSync(copy, { recursive: true });
+  }
 }
