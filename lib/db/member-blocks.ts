@@ -22,7 +22,7 @@ export function startBlocks({ sql }: Transaction, generation: string): Promise<v
 
 /** Clears the sieves that cover these addresses. A block that starts past one joins the block before, so none names it. */
 export async function clearSieves({ sql }: Transaction, generation: string, addresses: string[]): Promise<void> {
-  const hasBlocks = fragment`SELECT 1 FROM "MemberBlock" WHERE "generation" = ${generation} AND "after" = ''`;
+  const hasBlocks = fragment`SELECT 1 FROM "MemberBlock" WHERE "generation" = ${generation} ORDER BY "after" LIMIT 1`;
   if (!(await selectOne(sql, hasBlocks))) return;
   for (let start = 0; start < addresses.length; start += ADDRESSES_PER_STATEMENT) {
     const some = listOf(addresses.slice(start, start + ADDRESSES_PER_STATEMENT));

@@ -100,3 +100,15 @@ test("no block names somebody who was erased, or outlives its list", async () =>
   while (await sweepMembers(ninelink.app));
   expect(await blocks()).toEqual([]);
 });
+
+test("an erasure also reaches the blocks of a list that is half swept away", async () => {
+  await ninelink.ok("founder", "PUT /audiences/going", people(4500));
+  await sieveAll();
+  await ninelink.operate({ action: "deleteList", list: "going" });
+  clock.advance(HOUR_MS);
+  await sweepMembers(ninelink.app);
+  const address = (await starts())[0]!;
+  await ninelink.operate({ action: "erasePerson", address });
+  await carryOutErasures(ninelink.app);
+  expect(await starts()).not.toContain(address);
+});
