@@ -1,3 +1,6 @@
+import { LRUCache } from "lru-cache";
+import { digestOfBytes } from "@/lib/base/digest";
+import { MINUTE_MS } from "@/lib/base/duration";
 import { ADDRESS_IN_TEXT } from "@/lib/base/address-pattern";
 import { groupBy } from "@/lib/base/group-by";
 import { maskSecrets } from "@/lib/rules/mask-secrets";
@@ -105,27 +108,20 @@ interface RedactorOptions {
   people?: PersonalPhrase[];
 }
 
-/** Masks secrets, and hides the given kinds of thing. The same thing gets the same placeholder everywhere in one incident. */
-export function redactorFor(
-  evidence: Evidence,
-  kinds: readonly HiddenKind[],
-  { numbersAddresses = true, people = [] }: RedactorOptions = {},
-): Redactor {
+interface Numbering {
+  /** The highest number that the texts already use. */
+  taken: number;
+  passes: { kind: HiddenKind; pattern: RegExp | undefined; seen: Map<string, Hidden> }[];
+}
+
+/** Replaces what the passes find, and numbers in them whatever is new. */
+function hiderOf(
+  { taken, passes }: Numbering,
+  { numbersAddresses = true, people = [] }: RedactorOptions,
+): (text: string, isStructural: boolean) => string {
   const owners = ownersOf(people);
   const alsoWords = new Set(people.filter(({ needsCapital }) => needsCapital).map(({ text }) => text));
-  const texts = kinds.length > 0 ? textsOf(evidence).map(maskSecrets) : [];
-  const passes = kinds.map((kind) => ({
-    kind,
-    pattern: patternFor(kind, texts, evidence, people),
-    seen: new Map<string, Hidden>(),
-  }));
-  // A packet may have been redacted before, and its placeholders keep their numbers.
-  const taken = [...texts.join("\n").matchAll(PLACEHOLDER)].reduce(
-    (highest, [, number]) => Math.max(highest, Number(number)),
-    0,
-  );
-
-  const hideText = (text: string, isStructural: boolean): string =>
+  return (text, isStructural) =>
     passes.reduce((rest, { kind, pattern, seen }) => {
       if (!pattern || (isStructural && kind !== "address" && kind !== "query")) return rest;
       return rest.replace(pattern, (original, number: unknown) => {
@@ -138,9 +134,43 @@ export function redactorFor(
         return hidden.placeholder + original.replace(/[^\n]/g, "");
       });
     }, text);
-  for (const text of texts) hideText(text, false);
+}
 
-  const hidden = (): Hidden[] => passes.flatMap(({ seen }) => [...seen.values()]);
+// Numbering reads every exhibit whole, for a page of lines too. A key names all that it depends on, so none is stale.
+const numberings = new LRUCache<string, Numbering>({ max: 4, ttl: 5 * MINUTE_MS, ttlAutopurge: true });
+
+/** A numbering of all that is in the evidence, for the caller to add to. */
+function numberingOf(evidence: Evidence, kinds: readonly HiddenKind[], options: RedactorOptions): Numbering {
+  if (kinds.length === 0) return { taken: 0, passes: [] };
+  const written = textsOf(evidence);
+  const key = digestOfBytes(JSON.stringify([written, evidence.packet.redactTerms, kinds, options]));
+  let numbering = numberings.get(key);
+  if (!numbering) {
+    const texts = written.map(maskSecrets);
+    numbering = {
+      // A packet may have been redacted before, and its placeholders keep their numbers.
+      taken: [...texts.join("\n").matchAll(PLACEHOLDER)].reduce(
+        (most, [, number]) => Math.max(most, Number(number)),
+        0,
+      ),
+      passes: kinds.map((kind) => ({
+        kind,
+        pattern: patternFor(kind, texts, evidence, options.people ?? []),
+        seen: new Map(),
+      })),
+    };
+    const hideText = hiderOf(numbering, options);
+    for (const text of texts) hideText(text, false);
+    numberings.set(key, numbering);
+  }
+  return { ...numbering, passes: numbering.passes.map((pass) => ({ ...pass, seen: new Map(pass.seen) })) };
+}
+
+/** Masks secrets, and hides the given kinds of thing. The same thing gets the same placeholder everywhere in one incident. */
+export function redactorFor(evidence: Evidence, kinds: readonly HiddenKind[], options: RedactorOptions = {}): Redactor {
+  const numbering = numberingOf(evidence, kinds, options);
+  const hideText = hiderOf(numbering, options);
+  const hidden = (): Hidden[] => numbering.passes.flatMap(({ seen }) => [...seen.values()]);
   return {
     hide: <Value>(value: Value) =>
       mapStrings(value, (text, isStructural) => hideText(maskSecrets(text), isStructural)) as Value,

@@ -69,6 +69,17 @@ test("a placeholder that a writer quotes stands for the address again", async ()
   expect(hide(reveal("x".repeat(200) + masked))).not.toContain("noor");
 });
 
+test("a redactor knows nothing of what another was shown, or of another's terms", async () => {
+  const evidence = await evidenceOf(keys);
+  const placeholder = redactorFor(evidence, ["address"]).hide("stranger@far.example");
+  expect(redactorFor(evidence, ["address"]).reveal(placeholder)).toBe(placeholder);
+  expect(redactorFor(evidence, ["address"], { numbersAddresses: false }).hide("noor@readers.example")).toBe(
+    "[address]",
+  );
+  expect(redactorFor(evidence, ["term"]).hide("egret")).toBe("egret");
+  expect(redactorFor(await evidenceOf({ ...keys, redactTerms: ["egret"] }), ["term"]).hide("egret")).toBe("[term 1]");
+});
+
 const row = 'Zsófia Brandt,+49 30 5550 1234,"Lindenweg 4, Kassel",zs@x.example,bounced';
 const people = {
   title: "Thandiwe got the wrong price",
