@@ -7,6 +7,7 @@ import { ensurePrograms } from "./support/system-packages.mjs";
 
 /** What a job needs from Debian. Each gets its other peers from conda-forge. */
 const NEEDS = {
+  features: ["chromium"],
   processes: ["postgresql"],
   relay: ["postfix"],
   release: ["postgresql", "postfix"],

@@ -2,8 +2,9 @@ import { join } from "node:path";
 import { ROUTES } from "@/lib/api/all-routes";
 import { packageRoot } from "@/lib/config/package-root";
 import { overlay } from "@/lib/gate/testing/samples";
-import { runNinelink, type ServerProcess } from "@/lib/server/testing/server-process";
+import type { ServerProcess } from "@/lib/server/testing/server-process";
 import type { Environment } from "@/lib/config/config";
+import { callersOf } from "../support/callers";
 import { directContract, planAt } from "./fill-store";
 
 export interface Target {
@@ -22,6 +23,7 @@ const READS = `/health /me /home /review /sending /drills /privacy /people /toke
   /plans/edition/deliveries /plans/edition/deliveries?state=failed /plans/edition/message?recipient=first.0@readers.example
   /contracts /contracts/contract-1 /contracts/contract-1/brief /contracts/contract-1/lineage /contracts/contract-1/versions/2/review /corrections
   /audiences /audiences/readers /audiences/readers/members /audiences/readers/members?q=growers
+  /audiences/readers/members?q=.4321@ /audiences/readers/members?q=readers.example /audiences/readers/members?q=4321+ford
   /suppressions /suppressions?q=left1 /suppressions?q=left99999 /suppressions?since=2020-01-01T00:00:00Z
   /receipts /receipts?plan=plan-777 /receipts?q=plan-777 /receipts?q=admitted /receipts?q=absentword /receipts?q=customer77@people.example
   /receipts?kind=planBlocked&contract=contract-4 /receipts/777 /receipts/777/proof /ledger /ledger/checkpoint?since=777
@@ -76,29 +78,7 @@ export async function targetsOf(ninelink: ServerProcess, env: Environment): Prom
   const newPlan = (): object => planAt((next += 10) - (next % 10), [digest]);
   const own = await ninelink.ok("agent", "POST /plans", newPlan());
   const token = await ninelink.token("agent");
-
-  async function tool(name: string, args: object): Promise<void> {
-    const response = await fetch(`${ninelink.origin}/mcp`, {
-      method: "POST",
-      headers: {
-        authorization: `Bearer ${token}`,
-        "content-type": "application/json",
-        accept: "application/json, text/event-stream",
-      },
-      body: JSON.stringify({ jsonrpc: "2.0", id: 1, method: "tools/call", params: { name, arguments: args } }),
-    });
-    const text = await response.text();
-    if (!response.ok || /"isError":true|"error":\{/.test(text)) throw new Error(`${name}: ${text.slice(0, 300)}`);
-  }
-
-  async function command(...args: string[]): Promise<void> {
-    const { status, stdout, stderr } = await runNinelink(args, {
-      ...env,
-      NINELINK_URL: ninelink.origin,
-      NINELINK_TOKEN: token,
-    });
-    if (status !== 0) throw new Error(`${args[0]}: ${stdout}${stderr}`);
-  }
+  const { tool, command } = callersOf(ninelink, token, env);
 
   const examples = join(packageRoot, "examples", "daily-research");
   const target = (kind: Target["kind"], name: string, run: Target["run"]): Target => ({ kind, name, run });

@@ -20,7 +20,7 @@ const PAGES = [
 ];
 
 /** A page is usable once it has a heading and nothing on it is still loading. */
-async function timeLoad(page: Page, url: string): Promise<number> {
+export async function timeLoad(page: Page, url: string): Promise<number> {
   const startedAt = performance.now();
   await page.goto(url, { waitUntil: "commit" });
   await page.waitForFunction(
@@ -61,8 +61,10 @@ async function median(time: () => Promise<number>): Promise<number> {
   return percentile(times, 0.5);
 }
 
-/** The median milliseconds until each page is usable in Chromium, on a full load. */
-export async function timePages(ninelink: ServerProcess): Promise<Map<string, number>> {
+export async function asFounder<Result>(
+  ninelink: ServerProcess,
+  work: (page: Page) => Promise<Result>,
+): Promise<Result> {
   const browser = await chromium.launch(launchOptions);
   try {
     const page = await browser.newPage({ baseURL: ninelink.origin });
@@ -72,14 +74,20 @@ export async function timePages(ninelink: ServerProcess): Promise<Map<string, nu
       headers: { origin: ninelink.origin },
       data: { secret: path.split("#")[1], ...person },
     });
+    return await work(page);
+  } finally {
+    await browser.close();
+  }
+}
 
+/** The median milliseconds until each page is usable in Chromium, on a full load. */
+export function timePages(ninelink: ServerProcess): Promise<Map<string, number>> {
+  return asFounder(ninelink, async (page) => {
     const times = new Map<string, number>();
     for (const url of PAGES) times.set(`page ${url}`, await median(() => timeLoad(page, url)));
     await page.goto("/emails?state=blocked");
     await page.locator("main tbody a").first().click();
     times.set("moving to the next email", await median(() => timeStep(page)));
     return times;
-  } finally {
-    await browser.close();
-  }
+  });
 }
