@@ -38,6 +38,19 @@ test.each([
   "1Password的AI支出管理在2026年上线。",
   "模型偶尔会漏掉括号，导致解析失败。",
   "Ce produit est temporairement indisponible.",
+  "它作为一个AI助手，可以替用户整理账单。",
+  "国内最大の言語モデルとして注目を集めている。",
+  "Das Werkzeug dient als KI-Assistent für Gärtner.",
+  "两种引擎对NULL值的处理并不相同。",
+  "이 함수는 실패하면 null 을 돌려준다.",
+  "HTTP 402 状态码终于有了用处。",
+  "【Garden Customer】注文の受付時間を自動で切り替えてみた",
+  "Ranked by spread (p_up - p_down)",
+  "The talk covers three things: OOMKilled pods, slow disks and noisy neighbours.",
+  "Call the first event E_AB, and the second its complement.",
+  "Take the sets {A1,A2,...,An} in turn.",
+  "O aplicativo guarda TODO o seu histórico de compras.",
+  "Erro 2: Não revisar o texto antes de enviar, mesmo quando o prazo parece curto demais.",
 ])("prose that only resembles a leak is left alone: %s", async (text) => {
   expect(await blocked(text)).toEqual([]);
 });
@@ -53,6 +66,7 @@ test.each([
   ["摘要：暂无摘要", STAND_IN],
   ["汇率：行情接口不可用", STAND_IN],
   ["好的，这是根据材料整理的园艺日报：", "a model's words to its operator"],
+  ["好的，这是为您整理的《Garden Weekly 园艺与种子行业动态日报》。", "a model's words to its operator"],
   ["要約の生成に失敗しました。", STAND_IN],
   ["뉴스를 불러오지 못했습니다.", STAND_IN],
   ["No se pudo generar el resumen.", STAND_IN],
@@ -65,6 +79,10 @@ test.each([
   ["MÃ¼nchen liegt im SÃ¼den.", MOJIBAKE],
   ["La informaciÃ³n llega hoy.", MOJIBAKE],
   ["ä»Šæ—¥æ–°é—»", MOJIBAKE],
+  ["作为一个AI助手，我没有个人观点。", "a model speaking of itself"],
+  ["Como modelo de lenguaje, no tengo opiniones.", "a model speaking of itself"],
+  ["【Customer Name】様、いつもご利用ありがとうございます。", "a blank that was never filled in"],
+  ["Erro: arquivo não encontrado.", "a raw error"],
   ["Just a moment...", "a raw error message"],
   ["Smith &amp; Sons raised prices.", "an escape that was never decoded"],
   ['Rates held. <img src="https://news.example/a.png"> Oil fell.', "HTML shown as text"],
@@ -87,6 +105,9 @@ test.each([
   [`const KEY='sb_secret_${"q7Zk2".repeat(5)}'`, true],
   ["パスワード：()を含む入力がOAuth2の画面で拒否される問題を修正した", false],
   ["密码：请在App的2FA页面中重新设置", false],
+  ["The hash is set by password.argon2id in the settings.", false],
+  ["We moved from checkPasswordHashing2 to the readpassword v7-beta crate.", false],
+  ["Sign in with password Xk29!mvq7 today.", true],
   ["密码：Xk29!mvq7请妥善保管", true],
 ])("%s is a secret: %s", async (text, isSecret) => {
   expect((await blocked(text)).some((name) => /credential|key or token/.test(name))).toBe(isSecret);

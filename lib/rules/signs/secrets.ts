@@ -194,7 +194,7 @@ const signs: Sign[] = [
     name: "a credential",
     examples: { leak: "password: <<fake:14>>", lookalike: "Your password is never stored." },
     pattern: new RegExp(
-      String.raw`(?<![?&][\w.-]{0,40})(?:${anyOf(LABELS)}(?:_base)?["']? ?(?:=>|[:=：]| is:?)|(?:api|secret|access|auth) (?:key|token)|password) ?["'\x60]?(?<leak>[^${ENDS_VALUE}]{5,500}[^${ENDS_VALUE}.)])`,
+      String.raw`(?<![?&][\w.-]{0,40})(?:${anyOf(LABELS)}(?:_base)?["']? ?(?:=>|[:=：]| is:?)|(?:api|secret|access|auth) (?:key|token)|\bpassword(?=[ "'\x60])) ?["'\x60]?(?<leak>[^${ENDS_VALUE}]{5,500}[^${ENDS_VALUE}.)])`,
       "i",
     ),
     weigh: (match) => (/https?:\/\/\S*$/.test(lineBefore(match)) ? "pass" : weighLabelled(match)),

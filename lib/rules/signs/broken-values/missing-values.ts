@@ -15,6 +15,13 @@ export const MISSING_VALUES: Sign[] = [
     weigh: unlessPointedOut,
   },
   {
+    id: "unit-of-nothing",
+    name,
+    examples: { leak: "High: N/A°", lookalike: "Discount: N/A" },
+    pattern: /\bN\/A(?:[°℃℉%]| ?(?:mph|km\/h)\b)|[$€£¥]N\/A\b/,
+    weigh: unlessPointedOut,
+  },
+  {
     id: "missing-value-in-url",
     name: "a missing value in its address",
     examples: { leak: "https://labs.example/orders/undefined", lookalike: "https://labs.example/wiki/NaN" },

@@ -28,7 +28,7 @@ const UNIT =
 const VALUE_LABEL =
   /\b(?:name|author|by|title|date|time|total|amount|price|balance|due|email|phone|address|city|number|id|code|link|url|source|summary|plan|company|location|venue|speaker|host|owner|assignee|manager|customer|order|tracking|delivery|arrival|expires|published|story|pick|headline|topic|score|rating|subject|from|to)s?: ?$/i;
 const PROGRAMMING =
-  /\b(?:java(?:script)?|typescript|python|ruby|rust|golang|kotlin|swift|php|sql|json|ieee|float(?:s|ing)?|pointers?|variables?|functions?|compil\w+|operators?|arrays?|strings?|integers?|booleans?|literals?|programm\w+|database|schema|runtime|arithmetic|math\w*|statistic\w*|dataset|pandas|numpy|gradients?|intrinsics?|cipher|CVE|pars(?:er|ing)|containing|ptr|columns?)\b/i;
+  /\b(?:java(?:script)?|typescript|python|ruby|rust|golang|kotlin|swift|php|sql|json|ieee|float(?:s|ing)?|pointers?|variables?|functions?|compil\w+|operators?|arrays?|strings?|integers?|booleans?|literals?|programm\w+|database|schema|runtime|arithmetic|math\w*|statistic\w*|dataset|pandas|numpy|gradients?|intrinsics?|cipher|CVE|pars(?:er|ing)|containing|ptr|columns?)\b|函数|函數|変数|变量|関数|함수|변수|运算符|演算子|연산자|数据库|データベース/i;
 /** These are everyday words too, so they count only in a sentence that is not addressed to the reader. */
 const PERHAPS_PROGRAMMING =
   /\b(?:go|api|types?|values?|methods?|fields?|arguments?|parameters?|propert(?:y|ies)|return\w*|objects?|keywords?|checks?|compar\w+|equals?|evaluates?|code|references?|symbols?|errors?|crash\w*|panics?|defaults?|maps?|slices?|interfaces?|channels?|tests?|zero|divi\w+|limit|slope|loss|training|buffers?|generic|match\w*|resources|rows?|cells?|inputs?|quiet|trailing|handl\w+|treats?|now [a-z]+s)\b/i;
@@ -44,7 +44,7 @@ const UNDEFINED_NOUN =
   /^[ -](?:behaviou?rs?|terms?|roles?|scope|period|future|territory|boundar\w+|borders?|goals?|rules?|concepts?|areas?|length|duration|variables?|symbols?|references?|acronyms?|jargon|responsibilit\w+|expectations?|requirements?|process\w*|(?:\w+ )?traffic|and|but|or)\b/i;
 const NULL_AS_ADJECTIVE = /\b(?:a|the|declared?|rendered|deemed|ruled|is|are|was|were|be|not|non|or)[ -]$/i;
 const NULL_NOUN =
-  /^[ -](?:hypothes[ie]s|singularit\w+|geodesics?|energy|intersections?|results?|findings?|effects?|models?|and void|or void|sets?|space|island|distribution|subject|allele|mutation|vector|modem|pointers?|safety|bytes?|characters?|terminat\w+|coalescing|ballots?|votes?)\b/i;
+  /^[ -](?:hypothes[ie]s|singularit\w+|geodesics?|energy|intersections?|results?|findings?|effects?|models?|and void|or void|sets?|space|island|distribution|subject|allele|mutation|vector|modem|pointers?|safety|bytes?|characters?|terminat\w+|coalescing|ballots?|votes?)\b|^ ?(?:[值値값]|指针|字节|检查|ポインタ|バイト|チェック|포인터|체크)/i;
 
 /** After a greeting or a currency sign, before a percent sign, or twice in a row. */
 function isWhereOnlyValuesStand(match: Match): boolean {

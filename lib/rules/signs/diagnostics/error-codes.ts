@@ -41,11 +41,13 @@ const DECLINE_REASON =
 /** A noun comes next, as in "NO_COLOR support". */
 const BEFORE_NOUN = /^ (?!(?:after|at|while|when|during|from|for|on|in|and|so|but|again|today|this)\b)[a-z一-鿿]/;
 
+const unlessBeforeNoun = (match: Match): Weight => (BEFORE_NOUN.test(lineAfter(match)) ? "warn" : "block");
+
 function weighUpperCode(match: Match): Weight {
   const sentence = restOfSentence(match);
   if (match.surface === "attachmentName" || IS_OFFER.test(sentence) || isDiscussed(match)) return "pass";
   if (DECLINE_REASON.test(match.value)) return "pass";
-  if (!FAILURE.test(match.value) && !/^E_/.test(match.value))
+  if (!FAILURE.test(match.value) && !/^E_\w{4}/.test(match.value))
     return STATE_LABEL.test(lineBefore(match))
       ? /\b(?:status|state): $/i.test(lineBefore(match))
         ? "warn"
@@ -53,7 +55,7 @@ function weighUpperCode(match: Match): Weight {
       : "pass";
   if (standsAlone(match)) return "block";
   if (isNamed(match) || IS_SETTING.test(sentence)) return "pass";
-  return BEFORE_NOUN.test(lineAfter(match)) ? "warn" : "block";
+  return unlessBeforeNoun(match);
 }
 
 function weighLowerCode(match: Match): Weight {
@@ -96,7 +98,7 @@ export const ERROR_CODES: Sign[] = [
       leak: "Summary: rate_limit_exceeded",
       lookalike: "Your bank declined the payment. Reason: insufficient_funds",
     },
-    pattern: /(?<![\w$%{@/.-]|::)[a-z]{1,40}(?:_[a-z0-9]{1,40}){1,8}(?![\w@(]|\.[a-z])/,
+    pattern: /(?<![\w$%{@/.-]|::)[a-z]{2,40}(?:_[a-z0-9]{1,40}){1,8}(?![\w@(]|\.[a-z])/,
     weigh: weighLowerCode,
   },
   {
@@ -107,7 +109,7 @@ export const ERROR_CODES: Sign[] = [
       "",
       String.raw`\b(?:E${anyOf(POSIX_ERRORS)}|SIG(?:SEGV|KILL|ABRT|BUS)|${anyOf(PLATFORM_STATES)})\b`,
     ),
-    weigh: (match) => (isNamed(match) || isDiscussed(match) ? "pass" : "block"),
+    weigh: (match) => (isNamed(match) || isDiscussed(match) ? "pass" : unlessBeforeNoun(match)),
   },
   {
     id: "vendor-code",

@@ -11,7 +11,7 @@ const MACHINE_FAILURE = either(
   "i",
   /\b(?:fail(?:ed|ure|s)?|cannot|can't|could ?n[o']t|unable|invalid|unexpected|unknown|missing|undefined|null|denied|refused|exceeded|expired|unavailable|unauthori[sz]ed|forbidden|unsupported|unreachable|overloaded|aborted|malformed|required|too (?:many|long|large)|timed? ?out|not (?:found|defined|allowed|set|supported|available|permitted|valid|a )|no (?:such|\w+ (?:found|returned|available))|does not|returned|status|limit|empty|reset|closed|hang up|divided by|expected|illegal|bad|wrong number)\b/,
   /\b[45]\d\d\b|\w_\w|\w\(\)|[{[]|\/\w+\//,
-  /nicht|fehlgeschlagen|ungültig|impossible|échou|échec|introuvable|no se p|inválid|não|impossibile|niet|не удалось|失败|失敗|无法|できません|실패/,
+  /nicht|fehlgeschlagen|ungültig|impossible|échou|échec|introuvable|no se p|inválid|não (?:foi|é|está|pode|\S+[ai]d[ao]\b|\S+vel\b)|impossibile|niet|не удалось|失败|失敗|无法|できません|실패/,
 );
 
 /** "Error 404: motivation not found". */
@@ -46,12 +46,15 @@ function weighExceptionName(match: Match): Weight {
 
 const NAMES_A_THING =
   /\b(?:(?<!failed with )an?|the|that|those|for|of|about|our|custom|its|their|your|see|seeing|or|and) $/i;
+/** A noun that makes the status its name. */
+const NAMED_BY_NOUN = /^[ -]?(?:status code|Fehler\b|状态码|狀態碼|ステータス|상태 ?코드)/i;
 const MAKES_THE_EMAIL = /fetch|scrap|crawl|summar|generat|retriev|\b(?:feeds?|RSS|sources?|model|LLM|upstream|tool)\b/i;
 const FEWEST_WORDS_TOLD = 7;
 
 /** A program shows a status with few words around it. A person tells of it in a sentence, which is the reader's to weigh. */
 function weighHttpError(match: Match): Weight {
   if (NAMES_A_THING.test(lineBefore(match)) || PUN.test(match.value + lineAfter(match))) return "pass";
+  if (NAMED_BY_NOUN.test(lineAfter(match))) return "pass";
   const sentence = restOfSentence(match);
   const isTold = sentence.split(/\s+/).length > FEWEST_WORDS_TOLD || /^ (?:errors|responses)\b/.test(lineAfter(match));
   const isOwnTrouble = MAKES_THE_EMAIL.test(sentence) && !/\byour?\b/i.test(sentence);
@@ -128,6 +131,7 @@ export const RAW_ERRORS: Sign[] = [
       String.raw`\b(?:HTTP(?:\/[\d.]+)? |Error )?[45]\d\d(?: ?[:|–—-] ?| \(?)(?:Page |File )?${anyOf(REASONS)}\b\)?`,
       /\b(?:failed with|responded with|returned|received|got|unexpected)(?: an?)? (?:HTTP|status|error|response)(?: (?:status|code)){0,2}(?: of)?:? ?[45]\d\d\b/,
       /\b(?:HTTP(?: (?:error|status))?(?: code)?|status[ _]?code|error(?: code)?|response code|status(?=[:=]))(?:[:=] ?| )[45]\d\d\b(?![.,]\d|%)/,
+      String.raw`(?<=\b(?:summary|abstract|description|content): )${anyOf(REASONS)}(?=\.?(?:\n|$))`,
       /<Response \[\d{3}[^\]\n]{0,30}\]>/,
     ),
     weigh: weighHttpError,

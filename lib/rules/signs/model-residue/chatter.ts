@@ -110,7 +110,7 @@ export const CHATTER: Sign[] = [
       /\b(?:si quieres|se quiser|se vuoi),? (?:también |também )?(?:puedo|posso) (?:\S+ ){0,4}(?:versión|versão|versione)|\bquieres que (?:\S+ ){0,4}(?:versión|el tono)|\b(?:natuurlijk|zeker)[!,.] hier is (?:\S+ ){0,4}(?:concept|e-?mail|nieuwsbrief|versie)/,
       /(?:\bvoici une|\baquí (?:tienes|tiene|está) una|\baqui está uma|\becco una|\bhier ist eine|\bhier is een|вот) (?:\S+ ){0,3}(?:version|versión|versão|versione|Fassung|versie|верси\S+|вариант) [^\n.]{0,60}(?:(?:votre|ton|tu|su|seu|tua|deiner|Ihrer|je|вашего) (?:e-?mail|correo|message|mensaje|mensagem|Nachricht|newsletter|boletín|texte?o?|письма)|\b(?:ton|tono|tom|toon)\b)/,
       /конечно[!,.] вот (?:\S+ ){0,4}(?:черновик|письм|вариант|текст|верси)/,
-      /以下是(?:为[您你]|根据[您你])[^\n]{0,20}(?:撰写|生成|起草|修改|润色)|(?:好的|当然(?:可以)?|没问题)[!,！，。] ?(?:以下|下面)是|好的[,，][^\n。]{0,30}(?:生成|整理|撰写)的[^\n。]{0,16}(?:摘要|总结|简报|日报|周报)|(?:承知(?:いた)?しました|もちろんです|かしこまりました)[。!！] ?以下[にがは][^\n]{0,40}(?:案|下書き|作成|ドラフト)/,
+      /以下是(?:为[您你]|根据[您你])[^\n]{0,20}(?:撰写|生成|起草|修改|润色)|(?:好的|当然(?:可以)?|没问题)[!,！，。] ?(?:以下|下面)是|好的[,，][^\n。]{0,70}(?:生成|整理|撰写)的[^\n。]{0,40}(?:摘要|总结|简报|日报|周报)|(?:承知(?:いた)?しました|もちろんです|かしこまりました)[。!！] ?以下[にがは][^\n]{0,40}(?:案|下書き|作成|ドラフト)/,
     ),
     weigh: unlessQuoted,
   },

@@ -1,17 +1,34 @@
+import { restOfSentence } from "@/lib/rules/scan/context";
 import { unlessQuoted } from "@/lib/rules/scan/mention";
-import { barred, phrases, wording, type Sign } from "@/lib/rules/scan/sign";
+import { barred, either, phrases, wording, type Sign } from "@/lib/rules/scan/sign";
 
 const CANNOT =
   "(?:I (?:can't|cannot|can not|won't|will not|must decline to|am (?:unable|not able) to)|I'm (?:unable|not able|not going) to|I won't be able to)";
 
-const IN_OTHER_LANGUAGES = `
-  als KI-Sprachmodell|als KI-Modell|als Sprachmodell|als KI kann ich|als KI habe ich|als KI-Assistent|dabei kann ich nicht helfen|dabei kann ich leider nicht helfen|ich kann dabei nicht helfen|kann diese Anfrage nicht|ich kann keine Inhalte
-  en tant qu'IA|en tant que modèle de langage|en tant qu'intelligence artificielle|en tant qu'assistant IA|je ne peux pas vous aider avec|je ne peux pas répondre à cette demande|je ne peux pas accéder à Internet|je ne peux pas générer
-  como modelo de lenguaje|como un modelo de lenguaje|como modelo de IA|como inteligencia artificial, no|como IA, no|no puedo ayudar con eso|no puedo generar|no puedo ayudarte con eso|no puedo ayudar con esa|no puedo ayudarte con esa|no puedo cumplir con esa
-  como modelo de linguagem|como um modelo de linguagem|como uma IA,|não posso ajudar com isso|não posso ajudar com essa|come modello linguistico|in quanto modello linguistico|in quanto IA|non posso aiutarti con
-  als AI-taalmodel|als taalmodel|jako model językowy|bir yapay zeka dil modeli olarak|sebagai model bahasa|как языковая модель|как искусственный интеллект, я|я не могу помочь с этим|я не могу выполнить этот запрос
-  AI言語モデルとして|言語モデルとして|AIアシスタントとして|そのリクエストにはお応えできません|作为一个AI|作为AI语言模型|作为一个人工智能|作为人工智能|作为一个语言模型|作为AI助手|我无法协助|我无法满足|我无法提供|我无法完成|我不能协助|我无法生成|AI 언어 모델로서
+const REFUSALS_ABROAD = `
+  als KI kann ich|als KI habe ich|dabei kann ich nicht helfen|dabei kann ich leider nicht helfen|ich kann dabei nicht helfen|kann diese Anfrage nicht|ich kann keine Inhalte
+  je ne peux pas vous aider avec|je ne peux pas répondre à cette demande|je ne peux pas accéder à Internet|je ne peux pas générer
+  como inteligencia artificial, no|como IA, no|no puedo ayudar con eso|no puedo generar|no puedo ayudarte con eso|no puedo ayudar con esa|no puedo ayudarte con esa|no puedo cumplir con esa
+  não posso ajudar com isso|não posso ajudar com essa|non posso aiutarti con
+  как искусственный интеллект, я|я не могу помочь с этим|я не могу выполнить этот запрос
+  そのリクエストにはお応えできません|我无法协助|我无法满足|我无法提供|我无法完成|我不能协助|我无法生成
 `;
+
+const ROLES_ABROAD = `
+  als KI-Sprachmodell|als KI-Modell|als Sprachmodell|als KI-Assistent
+  en tant qu'IA|en tant que modèle de langage|en tant qu'intelligence artificielle|en tant qu'assistant IA
+  como modelo de lenguaje|como un modelo de lenguaje|como modelo de IA
+  como modelo de linguagem|como um modelo de linguagem|como uma IA,|come modello linguistico|in quanto modello linguistico|in quanto IA
+  als AI-taalmodel|als taalmodel|jako model językowy|bir yapay zeka dil modeli olarak|sebagai model bahasa|как языковая модель
+  AI言語モデルとして|言語モデルとして|AIアシスタントとして|作为一个AI|作为AI语言模型|作为一个人工智能|作为人工智能|作为一个语言模型|作为AI助手|AI 언어 모델로서
+`;
+
+/** News says "as a language model" of other things, so the sentence must go on in the first person. */
+const FIRST_PERSON = either(
+  "iu",
+  /(?<!\p{L})(?:ich|mir|meine?|je|j'|mes|puedo|tengo|soy|mis?|posso|tenho|sou|ho|ik|mogę|mam|jestem|saya|я|меня|могу)(?:(?<=')|(?!\p{L}))/u,
+  /(?:m[ae]m|yorum|benim)\b|我(?![们們国國])|私|ません|저는|없습니다/,
+);
 
 export const REFUSALS: Sign[] = [
   {
@@ -52,8 +69,15 @@ export const REFUSALS: Sign[] = [
   {
     id: "refusal-abroad",
     name: "a model speaking of itself",
-    examples: { leak: "Als KI-Sprachmodell habe ich keine Meinung.", lookalike: "Wir testen ein Sprachmodell." },
-    pattern: phrases(barred(IN_OTHER_LANGUAGES)),
+    examples: { leak: "Dabei kann ich nicht helfen.", lookalike: "Dabei kann ich gern helfen." },
+    pattern: phrases(barred(REFUSALS_ABROAD)),
     weigh: unlessQuoted,
+  },
+  {
+    id: "self-description-abroad",
+    name: "a model speaking of itself",
+    examples: { leak: "Als KI-Sprachmodell habe ich keine Meinung.", lookalike: "Es dient als Sprachmodell." },
+    pattern: phrases(barred(ROLES_ABROAD)),
+    weigh: (match) => (FIRST_PERSON.test(restOfSentence(match)) ? unlessQuoted(match) : "pass"),
   },
 ];

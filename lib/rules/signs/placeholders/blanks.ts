@@ -50,6 +50,12 @@ function isTag(match: Match): boolean {
   return /(?:^\s*|\] |- )$/.test(lineBefore(match)) && /^ ?(?::| [A-Z\d[])/.test(lineAfter(match));
 }
 
+/** Chinese and Japanese label a title so, with no space after it. Before an honorific it stands for a name. */
+function labelsTitle(match: Match): boolean {
+  const opensLine = match.value.startsWith("【") && !/\p{L}/u.test(lineBefore(match));
+  return opensLine && /^ ?(?![様殿さ先女您你のはが的])\p{L}.{7}/u.test(lineAfter(match));
+}
+
 /** It tells whoever holds the pen what to write. */
 function isInstruction({ value }: Match, words: string[]): boolean {
   const [first = "", last = ""] = [words[0], words.at(-1)];
@@ -94,6 +100,7 @@ function weighBracketed(match: Match): Weight {
   if (isUnknown || isInstruction(match, words) || (words.length > 0 && AFTER_GREETING.test(lineBefore(match))))
     return "block";
   if (last === "tbd") return "warn";
+  if (labelsTitle(match)) return "pass";
   if (words.length > 6 || isQuotedInProse(match) || (isTag(match) && !NAMES_SOMEBODY.has(last))) return "pass";
   if (EDITORIAL.has(first)) return first === "their" && isFieldNoun(last) ? "block" : "pass";
   if (

@@ -20,7 +20,7 @@ function weighSingleBraces(match: Match): Weight {
   if (wordsOf(inside).length > 5 || isPointedOut(match)) return "pass";
   if (namesField(inside)) return "block";
   const isTagOnTitle = lineBefore(match) === "" && /^[A-Z][A-Za-z]+$/.test(inside) && /^ [A-Z]/.test(lineAfter(match));
-  const isVariable = /^(?:\d(?::\w+)?|[A-Za-z_][\w.[\]'":,]{2,})$/.test(inside) && !/^\w+(?:,\w+)+$/.test(inside);
+  const isVariable = /^(?:\d(?::\w+)?|[A-Za-z_][\w.[\]'":,]{2,})$/.test(inside) && !/^\w+(?:,[\w.]+)+$/.test(inside);
   return isVariable && !isTagOnTitle ? "block" : "pass";
 }
 

@@ -13,7 +13,11 @@ const NAMED_MARKER =
 function weighMarker(match: Match): Weight {
   if (NAMED_MARKER.test(match.value) || isQuotedInProse(match) || isInChangelog(match)) return "pass";
   // "Todo" is also a Spanish and a Portuguese word.
-  if (/^todo/.test(match.value) && !opensClause(match)) return "pass";
+  if (
+    /^(?:todo|TODO (?:os?|el|lo|los|un|um|que|est[eo]|isso|mundo|s[ue]u?)\b)/.test(match.value) &&
+    !opensClause(match)
+  )
+    return "pass";
   if (opensClause(match) || /^\w+[:(]|TK/.test(match.value)) return "block";
   return /^\w+ [a-z]/.test(match.value) ? unlessDiscussed(match) : "pass";
 }
