@@ -6,7 +6,10 @@ import { blockIf, longLinesIn, matchesIn, NOWHERE, spanOf, type Flaw, type Place
 const ENDS_IN_WORD = /(?: [a-zà-ÿ][a-zà-ÿ'’-]*|[a-z],|[\u4e00-\u9fff][，、]?)$/;
 const OPEN_LINK = /\]\((?:h[^\s)]{0,2000})?$|\bhttps?:\/{0,2}(?:www\.?)?(?=\s*(?![^]))/gm;
 /** A marker with nothing after it, or a table's row with no end under one that has one. */
-const OPEN_MARKDOWN = /\n(?:#{2,6}|(?:[-*]|\d+\.|#{1,6}) \*\*)$|\|\n\|(?:[^\n]*[^|\n])?$/;
+const OPEN_MARKDOWN = /\n#{2,6}$|\|\n\|(?:[^\n]*[^|\n])?$/;
+
+/** An item or a heading that stops as its bold title opens. A footer may follow it. */
+const BARELY_BEGUN = /^(?:[-*]|\d+\.|#{1,6}) \*\*["“[]?$/m;
 
 const SHOWN = 60;
 const WIDEST_WRAP = 100;
@@ -16,7 +19,8 @@ const tailOf = ({ body: { text } }: Reading): Range => ({ start: Math.max(0, tex
 
 /** HTML may leave out its end tags, so a missing one counts only from a writer who has put in the others. */
 function isMarkupCut({ html, markdown }: Reading): boolean {
-  if (markdown !== null && OPEN_MARKDOWN.test(markdown.slice(-1000).trimEnd())) return true;
+  const ending = markdown?.slice(-1000).trimEnd() ?? "";
+  if (OPEN_MARKDOWN.test(ending) || BARELY_BEGUN.test(ending)) return true;
   const tail = html?.slice(-1000).trimEnd() ?? "";
   if (html === null || /<\/(?:html|body)>/i.test(tail)) return false;
   if (/<\/?[a-z][^<>]*$/i.test(tail)) return true;

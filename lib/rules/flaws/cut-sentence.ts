@@ -8,13 +8,15 @@ const NEEDS_MORE =
   /[\p{L}\d,] (?:the|an?|and|or|but|its|their|our|your|whose|than|because|including|such as|within|during|whether|unless)$/u;
 const ENDS_IN_LETTER = /(?:[a-z]{2},|\b(?:the|to|of|and)) [b-df-hj-mp-w]$/;
 /** Words that seldom do, and never for a writer who puts in full stops. */
-const WANTS_MORE = /(?: (?:to|of|on|for|with|from|by|at|that|which|if|when|we|I|my|is|are|was|will|has)|[a-z],)$/;
+const WANTS_MORE =
+  /(?: (?:to|of|on|for|with|from|by|at|into|as|between|against|towards?|that|which|if|when|we|I|he|she|they|my|is|are|was|were|will|would|has)|[a-z],)$/;
 const SIGNS_OFF = /\b(?:regards|thanks|you|best|cheers|sincerely|wishes|again|soon|forward to|next \w+|tomorrow),?$/i;
 const ENDS_SENTENCE = /[.!?…:。]["'”’)\]」]{0,2}$/;
 const ENDS_IN_PLAIN_WORD = /(?: \p{Ll}[\p{Ll}'’-]*|\p{Ll},|[ぁ-ヿ一-鿿가-힣][,、]?)$/u;
 /** A name or a figure, but no address. */
 const ENDS_IN_NAME = /(?: [$(“"]?[\p{L}\d][\p{L}\d'’-]*,?|[一-鿿][^\s。]{0,12}\w)$/u;
 const SECOND_SENTENCE = /[\p{Ll}\d)]{3}[.!?]["”]? \p{Lu}\S* \p{Ll}|。[^。]{4}/u;
+const LONG_SENTENCE = /(?:^|[.!?] )\p{Lu}(?:[^.!?]|\.(?=\S)){100,400}(?=[.!?](?: |$))/gu;
 const RUNNING_WORDS = /(?: \p{Ll}+){3}|[ぁ-ヿ一-鿿]{8}/u;
 const LEFT_OPEN = either("u", /(?:^|[^*\w])(?:\*\*[\p{L}\d[]|\[\p{L})[^*\]]*$/u, /[^:;] ?[(“「][\p{L}\d$][^)”」"]*$/u);
 const GOES_ON = /^\s*(?:[a-z"“([<]|[-*•] |\d+[.)] )/;
@@ -24,6 +26,9 @@ const CREDITS = either(
   /\b(?:you|your|us|me|by|via|URL)\b|^\W*(?:sources?|fuentes?|authors?|tags|from)\b/,
   /(?:,[^,]{1,25}){3}$|(?:\. [\w ]{1,20}: |["”] ?(?:--|—)).{1,80}$/,
 );
+
+/** A list of names that its "and" has brought to an end. */
+const CLOSED_LIST = /(?:, \p{Lu}[^,.]{0,30}){2},? and [^,.]{3,25}$/u;
 
 const SHORTEST_PROSE = 60;
 const LONG_PROSE = 200;
@@ -46,9 +51,19 @@ function hasHabit(lines: Line[], email: Reading): boolean {
   return finished.length >= FEWEST_FINISHED && unfinished <= finished.length / 10;
 }
 
+/** A few long paragraphs show the same habit, by the sentences within them. */
+function writesAtLength({ text }: Line, others: Line[], email: Reading): boolean {
+  const sentences = [text, ...others.map((other) => other.text)].flatMap((each) => each.match(LONG_SENTENCE) ?? []);
+  const isTidy = others.every((other) => other.text.length < LONG_PROSE || isFinished(other, email));
+  return isTidy && sentences.length >= 2;
+}
+
 /** The Markdown ends in a list item, after two that were whole sentences. */
 const breaksList = ({ markdown }: Reading): boolean =>
   /(?:[.。]\s+(?:[-*]|\d+\.) [^\n]+){2}$/.test(markdown?.slice(-1500).trimEnd() ?? "");
+
+/** The Markdown goes on to the bar that closes a table's cell, so the writer ended the text there. */
+const endsClosedCell = ({ markdown }: Reading, tail: string): boolean => markdown?.includes(`${tail} |`) ?? false;
 
 /** People leave out a last full stop, so that alone counts only from a writer who has put one after every like line. */
 function weighEnding(line: Line, others: Line[], isLast: boolean, email: Reading): Place["weight"] | undefined {
@@ -70,7 +85,8 @@ function weighEnding(line: Line, others: Line[], isLast: boolean, email: Reading
   const above = others.find(({ end }) => end === line.start - 1);
   const hasFooter = line.end < email.body.text.trimEnd().length;
   const isLooseItem = above && (!isFinished(above, email) || (hasFooter && !isFarIn));
-  const isCertain = !isLooseItem && (hasHabit(alike, email) || hasHabit(others, email));
+  const endsEssay = isLast && isFarIn && size >= LONG_PROSE && writesAtLength(line, others, email);
+  const isCertain = !isLooseItem && (endsEssay || hasHabit(alike, email) || hasHabit(others, email));
   return isCertain || (isLast && others.some((other) => isFinished(other, email))) ? blockIf(isCertain) : undefined;
 }
 
@@ -107,6 +123,7 @@ export function findCutSentences(email: Reading): Place[] {
       return { ...span, weight: blockIf(endsSection || ((isNearEnd || isLong) && isPunctuated)) };
     }
     if (!(isLast || isNearEnd) || isFooter(line) || isTitle(line) || SIGNS_OFF.test(tail)) return [];
+    if (CLOSED_LIST.test(text.slice(-100)) || endsClosedCell(email, tail)) return [];
     const others = prose.filter((other) => other !== line && !isFooter(other));
     const weight = weighEnding(line, others, isLast, email);
     return weight ? { ...span, weight } : [];

@@ -4,7 +4,7 @@ import { either } from "@/lib/rules/scan/sign";
 import { blockIf, FOOTER, hasMoreThanText, linesOf, namesDigest, type Flaw, type Line, type Place } from "./flaw";
 
 const ITEMS =
-  "(?:items|articles|stories|papers|posts|news|matches|entries|headlines|content|updates|themes|results|sources|releases|publications|studies|videos|highlights|signals|picks|topics|trends|repos|repositories|preprints)";
+  "(?:items|articles|stories|papers|posts|news|matches|entries|headlines|content|updates|themes|results|sources|releases|publications|studies|videos|highlights|signals|picks|topics|trends|repos|repositories|preprints|links|episodes|threads|tweets)";
 /** It tells "No new posts today" from a promise, such as "No sponsored posts". */
 const SOUGHT =
   "(?:new|notable|relevant|significant|major|recent|today|yesterday|week|last|past|period|window|found|available|selected|identified|published|fetched|collected|configured|match\\w+|met|passed|to (?:show|display|report))";
@@ -18,8 +18,10 @@ const NO_ITEMS = either(
   /^.{0,60}(?:暂无|暫無|没有|未发现|未找到|今日无|未能获取|未获取).{0,16}(?:内容|內容|新闻|新聞|资讯|文章|论文|更新|数据)|(?:共|精选|收录) ?0 ?[篇条]/,
   /(?:記事|ニュース|論文|更新)[はが](?:ありません|見つかりません)|(?:뉴스|기사|소식|논문)[이가]? 없/,
 );
+/** Whatever a digest collects. Elsewhere, "No new faults today" is good news. */
+const NONE_COLLECTED = /^\W{0,6}No new (?:[\w-]+ ){1,3}(?:today|yesterday|this week|found)\W*$/i;
 /** A note that would be an answer under one heading, and is a gap under many. */
-const BARE_NOTE = /^\W{0,6}(?:None|Nothing|N\/A|暂无|无)(?!\w).{0,40}$/;
+const BARE_NOTE = /^\W{0,6}(?:None|Nothing|N\/A|暂无|无)(?!\w).{0,40}$|^.{0,20}(?:없음|なし)\)?$/;
 /** A date, or a label and a count. */
 const DETAIL = /^(?=.{0,80}$)(?:.*\b20\d\d\b|[^:]{1,30}: \d+$)/;
 
@@ -50,7 +52,7 @@ function sectionsOf({ body, headings, linkLabels }: Reading): Section[] {
     // A headline that is a link is an item, and needs nothing under it.
     if (!section || (covers(headings, end - 1) && !isLink)) sections.push({ heading: line, notes: [], content: [] });
     else if (text.length > LONGEST_NOTE) section.content.push(line);
-    else if (NO_ITEMS.test(text)) section.notes.push(line);
+    else if (NO_ITEMS.test(text) || (NONE_COLLECTED.test(text) && namesDigest(body))) section.notes.push(line);
     else if (!BARE_NOTE.test(text) && !isFrame) section.content.push(line);
   }
   return sections;

@@ -12,6 +12,8 @@ const LAST_COLON = new RegExp(
 const MARKER = String.raw`(?:[-*•]|\d{1,2}[.)])`;
 const BARE_MARKER = new RegExp(String.raw`^ {0,8}${MARKER} {0,8}$`, "gm");
 const LIST_ITEM = new RegExp(String.raw`^ {0,8}${MARKER}(?: |$)`);
+/** The item's words slipped to the next line. That looks poor, but nothing is missing. */
+const WORDS_BELOW_MARKER = new RegExp(String.raw`^ {0,8}${MARKER} {0,8}\n(?!${MARKER}\s)[\p{L}\d"“$*[]`, "gmu");
 const EMPTY_ELEMENT =
   /<li(?: style="[^"]{0,200}")?>\s{0,20}<\/li>|<[ou]l>(?<=:\s{0,20}<\/p>\s{0,20}<[ou]l>)\s{0,20}<\/[ou]l>/gi;
 
@@ -78,9 +80,10 @@ export const MISSING_PARTS: Flaw[] = [
     id: "empty-list-item",
     name: "a list item with nothing in it",
     fix: "Fill the item, or leave it out.",
-    find: ({ body, html }) => {
+    find: ({ body, html, markdown }) => {
       const empty = html?.match(EMPTY_ELEMENT)?.length ?? 0;
-      if (empty > 0) return [{ ...NOWHERE, weight: blockIf(!canSpare(empty, html?.match(/<li\b/gi)?.length ?? 0)) }];
+      const lost = empty - (markdown?.match(WORDS_BELOW_MARKER)?.length ?? 0);
+      if (empty > 0) return [{ ...NOWHERE, weight: blockIf(!canSpare(lost, html?.match(/<li\b/gi)?.length ?? 0)) }];
       // On its own a dash or a star divides the text, or fills a table's cell. Beside an item it is one.
       return matchesIn(body, BARE_MARKER)
         .map(spanOf)

@@ -2,7 +2,7 @@ import { overlaps } from "@/lib/rules/leak";
 import { blockIf, canSpare, matchesIn, NOWHERE, spanOf, type Flaw } from "./flaw";
 
 export const MARKDOWN =
-  /(?<![\w*])\*\*[\p{L}\d$][^*\n]{0,200}(?<=\S)\*\*(?![\w*])|\[[^[\]\n]{1,200}\]\(https?:[^\s)]{1,2000}\)|(?:^#{2,4}|(?<![^])#) \S[^\n]{0,100}|^\|? ?:?-{3,80}:? ?\| ?:?-{3}[^\n]{0,100}/gmu;
+  /(?<![\w*])\*\*[\p{L}\d$][^*\n]{0,200}(?<=\S)\*\*(?![\w*])|\[[^[\]\n]{1,200}\]\(https?:[^\s)]{1,2000}\)|(?:^#{2,4}|(?<![^])#|^#(?= (?!O[Ff] )\p{Lu}\S*(?: \S+){3})) \S[^\n]{0,100}|^\|? ?:?-{3,80}:? ?\| ?:?-{3}[^\n]{0,100}/gmu;
 const EMBEDDED_PART = /\b(?:src|background) ?= ?["']?cid:([^"'\s>]{1,900})/gi;
 
 /** A `cid:` address is the part's id, percent-encoded (RFC 2392). */
