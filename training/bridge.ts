@@ -4,6 +4,8 @@ import { createInterface } from "node:readline";
 import { z } from "zod";
 import { readArtifactFile } from "@/lib/channels/email/read/read-artifact-file";
 import { Refusal } from "@/lib/base/refusal";
+import { loadReaderModel } from "@/lib/encoder/reader-weights";
+import { firstOpinion } from "@/lib/rules/reader/first-stage";
 import { forEachFeature } from "@/lib/rules/reader/features";
 import { passagesOf } from "@/lib/rules/reader/passages";
 
@@ -28,12 +30,18 @@ function featuresOf(text: string): number[] {
   return features;
 }
 
+const { machinery } = loadReaderModel();
+
+/** By the committed weights. JSON has no infinity, which is the opinion of a single word. */
+const opinionOf = (text: string): number => Math.max(firstOpinion(machinery, text, 0, text.length), -99);
+
 const JOBS = {
+  opinion: (input: unknown) => opinionOf(z.string().parse(input).normalize("NFKC")),
   file: passagesOfFile,
   split: (input: unknown) => split(z.string().parse(input).normalize("NFKC")),
   features: (input: unknown) => featuresOf(z.string().parse(input)),
 };
 
-const job = JOBS[z.enum(["file", "split", "features"]).parse(process.argv[2])];
+const job = JOBS[z.enum(["file", "split", "features", "opinion"]).parse(process.argv[2])];
 for await (const line of createInterface({ input: process.stdin }))
   console.log(JSON.stringify(await job(JSON.parse(line))));

@@ -23,6 +23,9 @@ class Source(NamedTuple):
     kind: str
     documents: str
 
+    def work_file(self, folder: str) -> Path:
+        return WORK / folder / f"{self.repository.replace('/', '+')}.jsonl"
+
 
 def sources() -> list[Source]:
     with (HERE / "sources.tsv").open() as file:
@@ -34,12 +37,12 @@ def digest(text: str) -> str:
     return hashlib.sha256(" ".join(text.lower().split()).encode(errors="replace")).hexdigest()[:12]
 
 
-def read_rows(path: Path) -> list[Row]:
+def read_rows(path: Path) -> list[Any]:
     with path.open() as file:
         return [json.loads(line) for line in file]
 
 
-def write_rows(path: Path, rows: Iterable[Row]) -> None:
+def write_rows(path: Path, rows: Iterable[Any]) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_text("".join(json.dumps(row) + "\n" for row in rows))
 

@@ -13,7 +13,7 @@ from scipy import sparse
 from common import HERE, ROOT, WORK, Row, ask_product, digest, read_rows, sources, write_rows
 from extract import WORDS, fill, is_prose
 
-FEATURES = 2**19
+FEATURES = 2**21
 FOLDS = 5
 GOOD_KINDS = {"edition", "prose", "template", "mail", "dialogue", "changelog", "manual"}
 HAS_FIELDS = {"template", "value", "logged", "raised", "translated"}
@@ -75,7 +75,7 @@ def presumed_label(row: Row, taken: Counter[str]) -> str | None:
 
 
 def own_examples() -> Iterator[tuple[str, str]]:
-    for path in sorted((HERE / "examples").glob("*.txt")):
+    for path in sorted((HERE / "examples").rglob("*.txt")):
         yield from ((path.stem, text) for text in path.read_text().splitlines())
     for path in sorted((ROOT / "lib/rules/testing/samples").glob("*.json")):
         batch = json.loads(path.read_text())
@@ -121,9 +121,11 @@ def reworded_examples(examples: list[tuple[str, str]], sentences: list[str]) -> 
 def labelled_texts(labels: dict[str, str]) -> Iterator[Row]:
     sentences: list[str] = []
     for source in sources():
-        rows = read_rows(WORK / "texts" / f"{source.repository.replace('/', '+')}.jsonl")
+        rows = read_rows(source.work_file("texts"))
         random.Random(0).shuffle(rows)
         sentences += [row["text"] for row in rows if row["kind"] == "edition" and row["text"].count(" ") > 12][:100]
+        archived = (text for text in read_rows(source.work_file("archives")) if digest(text) in labels)
+        rows += [{"repository": source.repository, "path": "", "kind": "archived", "text": text} for text in archived]
         taken: Counter[str] = Counter()
         fold = fold_of(source.repository.split("/")[0])
         for row in rows:

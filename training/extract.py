@@ -57,6 +57,12 @@ def is_prose(text: str) -> bool:
     return bool(WORDS.search(bare)) and letters > 0.78 * len(bare) and not re.search(r"[{}]|=>|\);", bare)
 
 
+def sentences_of(line: str) -> list[str]:
+    """Of one line of Markdown, HTML or JSON."""
+    parts = re.split(r'(?<=[.!?]) +|(?<=。)|": "', without_markup(line[:3000].replace("\\n", " ")))
+    return [part.strip('#-*>", ') for part in parts if 20 < len(part.encode(errors="replace")) < 400]
+
+
 def literals(code: str) -> Iterator[tuple[str, str]]:
     """Each string of words in source code, and whether it is logged, raised or used as a value."""
     for match in LITERAL.finditer(code):

@@ -1,5 +1,6 @@
 """The linear model over hashed features, and the labelled passages that both stages learn from."""
 
+from collections import Counter
 from dataclasses import dataclass
 
 import numpy as np
@@ -12,13 +13,20 @@ from dataset import FOLDS, read_labels
 Floats = NDArray[np.float32]
 Mask = NDArray[np.bool_]
 
-PENALTY = 0.08
+PENALTY = 0.12
+CURVATURE = 0.01
+ITERATIONS = 80
 EASY_SHARE = 0.12
 HARD_FROM = -5.0
 WEIGHTS = {"own": 3.0, "framed": 0.7, "logged": 0.3, "answer": 0.5, "template": 1.5, "speech": 0.7, "dialogue": 0.3}
 WEIGHTS |= {"translated": 0.3}
-# What a model really wrote into an edition or a log is scarce beside programs' notices.
-MODEL_WEIGHT = 2.0
+# What a model really wrote is scarce beside programs' notices, and so is any leak that was really published.
+MODEL_WEIGHT = 1.5
+PUBLISHED_WEIGHT = 2.5
+PLENTY = 50
+PUBLISHED = ["edition", "archived"]
+# Learned whatever a first fit makes of them.
+NEVER_SAMPLED = ["template", "own", "framed", "reworded", "speech", "value", "mail", "archived"]
 
 
 @dataclass
@@ -36,6 +44,15 @@ class Passages:
         return [self.rows[index]["text"] for index in np.flatnonzero(chosen)]
 
 
+def fair_shares(rows: list[Row], among: Mask) -> Floats:
+    """One pipeline can make the same mistake every day, so each of a repository's many leaks counts for less."""
+    names = [rows[index]["repository"] for index in np.flatnonzero(among)]
+    counts = Counter(names)
+    shares = np.ones(len(rows), np.float32)
+    shares[among] = [min(1, (PLENTY / counts[name]) ** 0.5) for name in names]
+    return shares
+
+
 def load_passages() -> Passages:
     rows, labels = read_rows(WORK / "passages.jsonl"), read_labels()
     for row in rows:
@@ -44,6 +61,8 @@ def load_passages() -> Passages:
     weight = np.array([WEIGHTS.get(name, 1.0) for name in kind], np.float32)
     weight[(label == "model") & ~np.isin(kind, ["own", "answer"])] *= MODEL_WEIGHT
     is_leak = np.isin(label, ["machinery", "model"])
+    weight[is_leak & np.isin(kind, PUBLISHED)] *= PUBLISHED_WEIGHT
+    weight *= fair_shares(rows, first & is_leak & np.isin(kind, PUBLISHED))
     features = sparse.load_npz(WORK / "features.npz")
     return Passages(rows, features, kind, label, fold, weight, is_leak, first & (is_leak | (label == "good")))
 
@@ -62,15 +81,19 @@ def fit(features: sparse.csr_matrix, truth: Mask, weight: Floats) -> tuple[Float
     matrix = features[:, used]
     scale = tellingness(matrix, truth)
     matrix.data *= scale[matrix.indices]
+    # The search takes shorter steps for common features, and shortest for the bias. Otherwise it is far from done in time.
+    squares = sparse.csr_matrix((matrix.data**2, matrix.indices, matrix.indptr), matrix.shape)
+    steps = (PENALTY + CURVATURE * np.r_[squares.T @ weight, weight.sum()]) ** -0.5
 
-    def loss(point: NDArray[np.float64]) -> tuple[float, NDArray[np.float64]]:
+    def loss(place: NDArray[np.float64]) -> tuple[float, NDArray[np.float64]]:
+        point = place * steps
         odds = matrix @ point[:-1].astype(np.float32) + point[-1]
         error = (weight * (special.expit(odds) - truth)).astype(np.float32)
         total = weight @ (np.logaddexp(0, odds) - truth * odds) + PENALTY / 2 * point[:-1] @ point[:-1]
-        return float(total), np.r_[matrix.T @ error + PENALTY * point[:-1], error.sum()]
+        return float(total), np.r_[matrix.T @ error + PENALTY * point[:-1], error.sum()] * steps
 
-    options = {"maxiter": 60, "maxcor": 5}
-    best = optimize.minimize(loss, np.zeros(len(used) + 1), jac=True, method="L-BFGS-B", options=options).x
+    options = {"maxiter": ITERATIONS, "maxcor": 5}
+    best = optimize.minimize(loss, np.zeros(len(used) + 1), jac=True, method="L-BFGS-B", options=options).x * steps
     weights = np.zeros(features.shape[1], np.float32)
     weights[used] = best[:-1] * scale
     return weights, float(best[-1])
@@ -79,9 +102,7 @@ def fit(features: sparse.csr_matrix, truth: Mask, weight: Floats) -> tuple[Float
 def worth_learning(data: Passages) -> Mask:
     """Most sentences of editions are so plainly good that a sample of them does, with all that a first fit doubts."""
     is_sampled = np.random.default_rng(0).random(len(data.rows)) < EASY_SHARE
-    chosen = data.is_usable & (
-        data.is_leak | is_sampled | np.isin(data.kind, ["template", "own", "framed", "reworded", "speech", "value", "mail"])
-    )
+    chosen = data.is_usable & (data.is_leak | is_sampled | np.isin(data.kind, NEVER_SAMPLED))
     weights, bias = fit(data.features[chosen], data.is_leak[chosen], data.weight[chosen])
     result: Mask = chosen | (data.is_usable & (data.features @ weights + bias > HARD_FROM))
     return result

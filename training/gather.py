@@ -13,8 +13,8 @@ from itertools import islice
 
 import yaml
 
-from common import CLONES, WORK, Row, Source, ask_product, digest, sources, write_rows
-from extract import is_prose, leaves, literals, template_paragraphs, without_markup
+from common import CLONES, Row, Source, ask_product, digest, sources, write_rows
+from extract import is_prose, leaves, literals, sentences_of, template_paragraphs, without_markup
 
 CODE = r"\.(py|ts|tsx|js|mjs|go|rs|java|cs|zig|rb|sh)$"
 NOT_OWN = r"node_modules|vendor/|dist/|\.min\.|venv/|site-packages|migrations?/|\.d\.ts|generated"
@@ -52,6 +52,7 @@ DATED_FILES = [f"*20[2-3][0-9]*.{extension}" for extension in ("md", "html", "tx
 SPEECH_FILES = ["*test*", "*.traj", "*example*", "*fixture*", "*results*"]
 MOST_FILES = 1500
 MOST_DOCUMENT_BYTES = 900_000
+MOST_ARCHIVE_BYTES = 12_000_000
 
 
 def git(source: Source, *arguments: str, given: bytes = b"", may_fail: bool = False) -> bytes:
@@ -65,7 +66,7 @@ def git(source: Source, *arguments: str, given: bytes = b"", may_fail: bool = Fa
 
 def files(source: Source, wanted: str, unwanted: str = NOT_OWN) -> Iterator[tuple[str, str]]:
     """The matching files in a fixed random order, so that any first few are a fair sample."""
-    listed = git(source, "ls-tree", "-r", "--name-only", source.commit).decode().splitlines()
+    listed = git(source, "ls-tree", "-rz", "--name-only", source.commit).decode(errors="replace").split("\0")
     paths = [path for path in listed if re.search(wanted, path) and not re.search(unwanted, path)]
     random.Random(0).shuffle(paths)
     del paths[MOST_FILES:]
@@ -136,10 +137,23 @@ def archived_asides(source: Source) -> Iterator[Row]:
     """Sentences anywhere in the dated files that may be a model's remarks on its input or its work."""
     cues = [argument for cue in ASIDE_CUES for argument in ("-e", cue)]
     found = git(source, "grep", "-IhF", *cues, source.commit, "--", *DATED_FILES, may_fail=True).decode(errors="replace")
-    lines = (without_markup(line[:3000].replace("\\n", " ")) for line in sorted(set(found.splitlines()), key=digest)[:3000])
-    for sentence in sorted({part for line in lines for part in re.split(r'(?<=[.!?]) +|(?<=。)|": "', line)}):
-        if 20 < len(sentence.encode()) < 400 and any(cue in sentence for cue in ASIDE_CUES):
-            yield {"path": "", "kind": "speech", "text": sentence.strip('#-*>", ')}
+    lines = sorted(set(found.splitlines()), key=digest)[:3000]
+    for sentence in sorted({part for line in lines for part in sentences_of(line)}):
+        if any(cue in sentence for cue in ASIDE_CUES):
+            yield {"path": "", "kind": "speech", "text": sentence}
+
+
+def archive_of(source: Source) -> list[str]:
+    """The distinct sentences of many more editions than are learned whole. Only those that have a label are used."""
+    lines: dict[str, None] = {}
+    left = MOST_ARCHIVE_BYTES
+    for _, content in files(source, rf"(?=.*\.(md|markdown|html|json|txt)$).*?(?:{source.documents})", "README"):
+        body = re.sub(r"(?s)<(style|script|svg)\b.*?</\1>", "", content[:300_000])
+        lines |= dict.fromkeys(re.split(r"\n|\\n|</(?:p|li|div|td|h\d)>|<br ?/?>", body))
+        left -= len(body)
+        if left < 0:
+            break
+    return list(dict.fromkeys(part for line in lines for part in sentences_of(line) if is_prose(part)))
 
 
 def locale_entries(path: str, content: str) -> list[tuple[str, str]]:
@@ -223,11 +237,16 @@ def texts_of(source: Source) -> Iterator[Row]:
         yield from documents(source)
 
 
+def gather(source: Source) -> None:
+    has_archive = source.kind == "agent" and source.documents != "-"
+    write_rows(source.work_file("archives"), archive_of(source) if has_archive else [])
+    write_rows(source.work_file("texts"), ({"repository": source.repository, **row} for row in texts_of(source)))
+
+
 def main() -> None:
     for source in sources():
-        target = WORK / "texts" / f"{source.repository.replace('/', '+')}.jsonl"
-        if not target.exists():
-            write_rows(target, ({"repository": source.repository, **row} for row in texts_of(source)))
+        if not source.work_file("texts").exists():
+            gather(source)
             print(source.repository, flush=True)
 
 

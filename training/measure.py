@@ -4,7 +4,7 @@ from collections import defaultdict
 
 import numpy as np
 
-from first_stage import Floats, Mask, Passages
+from first_stage import PUBLISHED, Floats, Mask, Passages
 
 FEWEST_PASSAGES = 8
 MOST_PASSAGES = 400
@@ -12,13 +12,13 @@ MOST_PASSAGES = 400
 
 def caution(passages: int) -> float:
     """As in lib/rules/reader/read-meaning.ts."""
-    return float(np.clip(0.6 * np.log(passages / 8), 0, 1.8))
+    return float(np.clip(0.4 * np.log(passages / 8), 0, 1.2))
 
 
 class Yardstick:
     def __init__(self, data: Passages, among: Mask) -> None:
         usable = data.is_usable & among
-        self.leaks = usable & data.is_leak & np.isin(data.kind, ["value", "edition"])
+        self.leaks = usable & data.is_leak & np.isin(data.kind, ["value", *PUBLISHED])
         self.own_leaks = usable & data.is_leak & (data.kind == "own")
         self.own_good = usable & ~data.is_leak & (data.kind == "own")
         self.ordinary = usable & ~data.is_leak & np.isin(data.kind, ["template", "value"])

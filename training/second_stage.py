@@ -25,9 +25,9 @@ RANK = 16
 HIDDEN = 128
 BATCH = 36
 WARMING_STEPS = 40
-# A passage that was wrong by HARD_ERROR comes again in the next round. One that was right keeps EASY_SHARE of its chance.
-HARD_ERROR = 0.25
-EASY_SHARE = 0.5
+# A passage that was wrong by HARD_ERROR comes in the next round. One that was right has a chance of EASY_SHARE.
+HARD_ERROR = 0.2
+EASY_SHARE = 0.25
 UNKNOWN = 100
 UNKNOWN_SHARE = 0.05
 
@@ -121,15 +121,14 @@ def batches(tokens: list[list[int]], size: int, random: np.random.Generator) -> 
     return [found[index] for index in random.permutation(len(found))]
 
 
-def tune(encoder: TunedEncoder, texts: Sequence[str], truth: Mask, chance: Floats, rates: Sequence[float]) -> None:
-    """Goes in rounds, each from one of `rates` to the next, over texts drawn by their `chance` and how wrong they last were."""
+def tune(encoder: TunedEncoder, texts: Sequence[str], truth: Mask, errors: Floats, rates: Sequence[float]) -> None:
+    """Goes in rounds, each from one of `rates` to the next, over texts drawn by how wrong they last were."""
     tokens = tokens_of(texts)
     random = np.random.default_rng(len(texts))
     optimizer = torch.optim.AdamW(encoder.parameters(), betas=(0.9, 0.99), weight_decay=0.05, fused=True)
-    need = chance.copy()
     encoder.train()
     for first_rate, last_rate in pairwise(rates):
-        drawn = np.flatnonzero(random.random(len(need)) < need)
+        drawn = np.flatnonzero(random.random(len(errors)) < np.maximum(EASY_SHARE, errors / HARD_ERROR))
         found = [drawn[batch] for batch in batches([tokens[index] for index in drawn], BATCH // 3, random)]
         # A step takes three batches, since passages of one length tend to be of one kind.
         steps = len(found) // 3
@@ -144,8 +143,7 @@ def tune(encoder: TunedEncoder, texts: Sequence[str], truth: Mask, chance: Float
                 odds, target = encoder(given), torch.from_numpy(truth[batch] * 0.98 + 0.005).float()
                 loss = functional.binary_cross_entropy_with_logits(odds, target, reduction="sum")
                 torch.autograd.backward(loss / BATCH)
-                error = (odds.detach().sigmoid() - target).abs().numpy()
-                need[batch] = np.maximum(chance[batch] * EASY_SHARE, error / HARD_ERROR)
+                errors[batch] = (odds.detach().sigmoid() - target).abs().numpy()
                 total += loss.item()
             nn.utils.clip_grad_norm_(encoder.parameters(), 1.0)
             optimizer.step()

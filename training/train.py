@@ -6,28 +6,33 @@ import json
 
 import numpy as np
 import torch
+from scipy import sparse, special
 
 from common import ROOT, WORK
+from dataset import FEATURES
 from first_stage import Floats, Mask, Passages, fit, held_out_opinions, load_passages, worth_learning
 from measure import Yardstick
 from network import encoder_of, network_of, opinions_of
 from second_stage import TunedEncoder, tune
 
 WEIGHTS = ROOT / "weights"
+VOICE_WEIGHTS = 2**18
 
 # As ReaderModel in lib/rules/reader/margin.ts has them. Chosen from the held-out scores.
-THRESHOLDS = {"doubtFrom": -2.5, "aloneFrom": 0.5, "togetherFrom": -0.65, "encoderShare": 0.5}
+THRESHOLDS = {"doubtFrom": -2.5, "aloneFrom": 0.5, "togetherFrom": -0.3, "encoderShare": 0.5}
 
 # The encoder learns first without this fold, is scored on it, and then learns from every fold.
 HELD_OUT_FOLD = 0
 RATES = [1.2e-3, 9e-4, 5e-4, 0]
 LAST_RATES = [6e-4, 3e-4, 0]
-RESUMED_RATES = [4e-4, 0]
+RESUMED_RATES = [6e-4, 4e-4, 2e-4, 0]
 
 # The chance that a passage is in a round: by what the first stage makes of it, at least by its kind, and less for some kinds.
 CHANCE_BY_OPINION = ([-7.0, -5.0, -3.5, -2.0], [0.002, 0.015, 0.15, 1.0])
 LEAST_CHANCES = {"template": 0.15, "mail": 0.15, "own": 1, "framed": 1, "reworded": 1, "speech": 1, "value": 1}
-SHARES = {"logged": 0.35, "answer": 0.6, "dialogue": 0.4, "framed": 0.6, "reworded": 0.5, "changelog": 0.5, "manual": 0.5}
+LEAST_CHANCES |= {"archived": 0.5}
+SHARES = {"logged": 0.35, "answer": 0.6, "dialogue": 0.3, "framed": 0.3, "reworded": 0.3, "changelog": 0.5, "manual": 0.3}
+SHARES |= {"translated": 0.5}
 
 
 def is_latin(data: Passages) -> Mask:
@@ -45,7 +50,10 @@ def chances(data: Passages, first: Floats) -> Floats:
 
 
 def learn(encoder: TunedEncoder, data: Passages, chance: Floats, rates: list[float]) -> None:
-    tune(encoder, data.texts(chance > 0), data.is_leak[chance > 0], chance[chance > 0], rates)
+    """Scoring a passage costs a sixth of learning from it, so it first finds those that the encoder gets wrong."""
+    pool = np.random.default_rng(0).random(len(chance)) < chance
+    texts, truth = data.texts(pool), data.is_leak[pool]
+    tune(encoder, texts, truth, np.abs(special.expit(opinions_of(network_of(encoder), texts)) - truth), rates)
 
 
 def measure(data: Passages, first: Floats, network: bytes) -> None:
@@ -59,18 +67,22 @@ def measure(data: Passages, first: Floats, network: bytes) -> None:
     Yardstick(data, among).report("both stages", together, [-1, -0.5, 0, 0.5, 1])
 
 
-def write_linear(name: str, data: Passages, chosen: Mask, truth: Mask) -> dict[str, float]:
-    weights, bias = fit(data.features[chosen], truth[chosen], data.weight[chosen])
-    scale = float(np.abs(weights).max() / 127)
-    (WEIGHTS / f"{name}.bin").write_bytes(np.round(weights / scale).astype(np.int8).tobytes())
+def write_linear(name: str, size: int, data: Passages, chosen: Mask, truth: Mask) -> dict[str, float]:
+    """As FirstStage in lib/rules/reader/first-stage.ts has it, with `size` weights."""
+    features = data.features[chosen]
+    shared = sparse.csr_matrix((features.data, features.indices % size, features.indptr), (chosen.sum(), size))
+    weights, bias = fit(shared, truth[chosen], data.weight[chosen])
+    scale = float(np.abs(weights).max() / 127**2)
+    roots = np.sign(weights) * np.sqrt(np.abs(weights) / scale)
+    (WEIGHTS / f"{name}.bin").write_bytes(np.round(roots).astype(np.int8).tobytes())
     return {"scale": scale, "bias": bias}
 
 
 def write_weights(data: Passages, chosen: Mask, network: bytes) -> None:
     WEIGHTS.mkdir(exist_ok=True)
     manifest = {
-        "machinery": write_linear("machinery", data, chosen, data.is_leak),
-        "voice": write_linear("voice", data, chosen & data.is_leak, data.label == "model"),
+        "machinery": write_linear("machinery", FEATURES, data, chosen, data.is_leak),
+        "voice": write_linear("voice", VOICE_WEIGHTS, data, chosen & data.is_leak, data.label == "model"),
         **THRESHOLDS,
     }
     (WEIGHTS / "encoder.onnx").write_bytes(network)
@@ -81,7 +93,7 @@ def write_weights(data: Passages, chosen: Mask, network: bytes) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--resume", action="store_true", help="give the encoder in weights/ one more round, and do not score it")
+    parser.add_argument("--resume", action="store_true", help="go on from the encoder in weights/, and do not score it")
     resumes = parser.parse_args().resume
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)

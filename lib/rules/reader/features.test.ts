@@ -14,6 +14,12 @@ describe("forEachFeature", () => {
     ["Tried 3 times at https://a.example/x", "Tried 250 times at http://b.example"],
   ])("reads %j as %j", (one, other) => expect(featuresOf(other)).toEqual(featuresOf(one)));
 
+  it("tells zero and an HTTP failure from other numbers", () => {
+    expect(featuresOf("It gave 403")).toEqual(featuresOf("It gave 529"));
+    expect(featuresOf("It gave 403")).not.toEqual(featuresOf("It gave 4030"));
+    expect(featuresOf("0 failed")).not.toEqual(featuresOf("4 failed"));
+  });
+
   it("reads only its range", () => {
     expect(featuresOf("Before. It failed’s after", 8, 17)).toEqual(featuresOf("It failed"));
   });

@@ -2,8 +2,9 @@ import { forEachFeature } from "./features";
 
 /** A linear model over hashed features. It is cheap enough to read every passage. */
 export interface FirstStage {
+  /** Signed square roots, so that small weights keep their detail. Features share them where there are too few. */
   weights: Int8Array;
-  /** What one step of a weight is worth, in log odds. */
+  /** What a weight of 1 is worth, in log odds. */
   scale: number;
   bias: number;
 }
@@ -13,9 +14,11 @@ const FEWEST_WORDS = 2;
 
 /** The log odds that the machinery speaks in a passage. */
 export function firstOpinion({ weights, scale, bias }: FirstStage, text: string, start: number, end: number): number {
+  const mask = weights.length - 1;
   let [sum, count] = [0, 0];
   const words = forEachFeature(text, start, end, (feature) => {
-    sum += weights[feature] ?? 0;
+    const root = weights[feature & mask] ?? 0;
+    sum += root * Math.abs(root);
     count++;
   });
   return words < FEWEST_WORDS ? -Infinity : bias + (scale * sum) / Math.sqrt(count);

@@ -11,8 +11,8 @@ function suspecting(word: string) {
   const features: number[] = [];
   forEachFeature(word, 0, word.length, (feature) => features.push(feature));
   const weights = new Int8Array(2 ** FEATURE_BITS);
-  weights[features[0]!] = 60;
-  return { weights, scale: 1, bias: -6 };
+  weights[features[0]!] = 8;
+  return { weights, scale: 0.85, bias: -6 };
 }
 
 const model: ReaderModel = {
@@ -25,10 +25,10 @@ const model: ReaderModel = {
   encoderShare: 0.5,
 };
 
-async function read(artifact: Artifact, opinion: number | undefined) {
+async function read(artifact: Artifact, opinion: number | undefined, reader = model) {
   const asked: string[] = [];
   const draft = await draftOf(artifact);
-  const reading = await readMeaning(draft, model, async (text) => (asked.push(text), opinion));
+  const reading = await readMeaning(draft, reader, async (text) => (asked.push(text), opinion));
   return { ...reading, asked };
 }
 
@@ -87,7 +87,14 @@ describe("readMeaning", () => {
   it("asks more of a passage in a long email", async () => {
     const scoreAmong = async (others: number) =>
       (await read({ text: `A glitch here.${"\n\nAll is well.".repeat(others)}` }, -6)).passages[0]?.score;
-    expect([await scoreAmong(0), await scoreAmong(7), await scoreAmong(31)]).toEqual([56, 56, 35]);
+    expect([await scoreAmong(0), await scoreAmong(7), await scoreAmong(31)]).toEqual([55, 55, 42]);
+  });
+
+  it("asks the encoder about fewer passages of a long email", async () => {
+    const slight = { ...model, machinery: { ...model.machinery, scale: 0.2 } };
+    const askedAmong = async (others: number) =>
+      (await read({ text: `A glitch here.${"\n\nAll is well.".repeat(others)}` }, 20, slight)).asked;
+    expect([await askedAmong(0), await askedAmong(200)]).toEqual([["A glitch here."], []]);
   });
 
   it("bounds the encoder's work, and still scores the rest", async () => {

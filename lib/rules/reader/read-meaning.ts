@@ -1,3 +1,4 @@
+import { oncePerObject } from "@/lib/base/once-per-object";
 import type { Range, Reading, Surface } from "@/lib/message/draft";
 import { unite } from "@/lib/message/surfaces/ranges";
 import { firstOpinion } from "./first-stage";
@@ -24,8 +25,10 @@ function isProse({ kind, text }: Surface, draft: Reading): boolean {
 /** Less what a text part adds to a line of the body: a bullet, and the link's address. */
 const bare = (text: string): string => text.replace(/https?:\S+|[^\p{L}]/gu, "");
 
-/** Distinct passages that the first stage cannot clear, the most suspect first. */
-function doubtsIn(draft: Reading, model: ReaderModel): Doubt[] {
+const passagesIn = oncePerObject(({ text, kind }: Surface): Range[] => passagesOf(text, kind === "text"));
+
+/** Distinct passages of which the first stage's opinion is at least `doubtFrom`, the most suspect first. */
+function doubtsIn(draft: Reading, model: ReaderModel, doubtFrom: number): Doubt[] {
   const doubts = new Map<string, Doubt>();
   // A text part repeats the body's headlines and code, with nothing to mark them as such.
   const borrowed: string[] = [];
@@ -42,13 +45,13 @@ function doubtsIn(draft: Reading, model: ReaderModel): Doubt[] {
   for (const surface of new Set([draft.body, ...draft.surfaces.filter((each) => isProse(each, draft))])) {
     const isBody = surface === draft.body;
     const others = unite([...surface.code, ...(isBody ? draft.linkLabels : [])]);
-    const passages = passagesOf(surface.text, surface.kind === "text");
+    const passages = passagesIn(surface);
     // The rest of a long alt text is what the picture says, which may well be a chatbot's words.
     for (const passage of surface.kind === "alt" ? passages.slice(0, 1) : passages) {
       const range = ownWordsOf(surface.text, passage, others);
       if (isBody && range !== passage) borrowed.push(surface.text.slice(passage.start, passage.end));
       const opinion = range ? opinionOf(surface.text, range) : -Infinity;
-      if (!range || opinion < model.doubtFrom) continue;
+      if (!range || opinion < doubtFrom) continue;
       const text = surface.text.slice(range.start, range.end).replace(/\s+/g, " ");
       const doubt = doubts.get(text) ?? { text, opinion, places: [] };
       doubt.places.push({ ...range, surface });
@@ -59,8 +62,8 @@ function doubtsIn(draft: Reading, model: ReaderModel): Doubt[] {
 }
 
 /** Each passage is one more chance of a false alarm, so in a long email one has to be more plainly at fault. */
-function cautionFor({ text, kind }: Surface): number {
-  return Math.min(Math.max(0.6 * Math.log(passagesOf(text, kind === "text").length / 8), 0), 1.8);
+function cautionFor(body: Surface): number {
+  return Math.min(Math.max(0.4 * Math.log(passagesIn(body).length / 8), 0), 1.2);
 }
 
 /** Asks of each passage whether it was written for the reader, or is the machinery speaking. */
@@ -71,9 +74,10 @@ export async function readMeaning(
 ): Promise<ReaderScores> {
   const passages: ScoredPassage[] = [];
   let [asked, unsettled] = [0, 0];
-  const doubts = doubtsIn(draft, model);
-  const caution = doubts.length > 0 ? cautionFor(draft.body) : 0;
-  for (const { text, opinion, places } of doubts) {
+  const caution = cautionFor(draft.body);
+  // The first stage has to make up the caution with its own share, or the encoder would be asked in vain.
+  const doubtFrom = model.doubtFrom + caution / (1 - model.encoderShare);
+  for (const { text, opinion, places } of doubtsIn(draft, model, doubtFrom)) {
     const isForEncoder = isLatin(text);
     const second = isForEncoder && ++asked <= MOST_DOUBTS ? await secondOpinion(text) : undefined;
     if (isForEncoder && second === undefined) unsettled++;
