@@ -38,6 +38,11 @@ describe("with no encoder", () => {
 describe.skipIf(lacksEncoder)("with the encoder", () => {
   it.each(CASES)("reads %j", async (sentence, category) => expect(await blockedAs(whole, sentence)).toBe(category));
 
+  it.each(["Good! Pick a time:", "Sorry about that! I've resent the link.", "Understood, I won't write again."])(
+    "admits a person's curt reply: %j",
+    async (reply) => expect(await blockedAs(whole, reply)).toBeUndefined(),
+  );
+
   it("settles every doubt, however long the passage", async () => {
     const text = `${CASES[0][0]}\n\n${"Error: could not generate summary, ".repeat(30)}`;
     expect(await whole.read(await draftOf({ text }))).toMatchObject({ unsettled: 0 });

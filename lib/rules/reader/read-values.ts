@@ -4,7 +4,7 @@ import { isLatin, marginOf, MOST_DOUBTS, voiceOf, type ReaderModel, type SecondO
 import { passagesOf } from "./passages";
 
 /** One value stops the whole send, and a long list has many chances of a false alarm, so only the plainest count. */
-const PLAIN_MARGIN = 4;
+const PLAIN_MARGIN = 3;
 
 /** Most values are names, numbers and addresses, which have no second word in lower case. */
 export const mayBeSentence = (value: string): boolean => /\s\p{Ll}|\p{Lo}{6}/u.test(value);
