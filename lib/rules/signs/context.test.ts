@@ -83,6 +83,9 @@ test.each([
   ["Como modelo de lenguaje, no tengo opiniones.", "a model speaking of itself"],
   ["【Customer Name】様、いつもご利用ありがとうございます。", "a blank that was never filled in"],
   ["Erro: arquivo não encontrado.", "a raw error"],
+  ["Weather: getaddrinfo ENOTFOUND api.weather.example", "an error code"],
+  ["connect ECONNREFUSED localhost", "an error code"],
+  ["read ECONNRESET upstream", "an error code"],
   ["Just a moment...", "a raw error message"],
   ["Smith &amp; Sons raised prices.", "an escape that was never decoded"],
   ['Rates held. <img src="https://news.example/a.png"> Oil fell.', "HTML shown as text"],
@@ -108,6 +111,8 @@ test.each([
   ["The hash is set by password.argon2id in the settings.", false],
   ["We moved from checkPasswordHashing2 to the readpassword v7-beta crate.", false],
   ["Sign in with password Xk29!mvq7 today.", true],
+  ["ENV DB_PASSWORD Xk29!mvq7", true],
+  ['Use adminPassword "Xk29!mvq7" there.', true],
   ["密码：Xk29!mvq7请妥善保管", true],
 ])("%s is a secret: %s", async (text, isSecret) => {
   expect((await blocked(text)).some((name) => /credential|key or token/.test(name))).toBe(isSecret);

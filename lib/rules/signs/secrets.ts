@@ -50,6 +50,8 @@ function isPartOfAccountLink(match: Match): boolean {
 }
 
 const TEST_RESULT = /-- PASS: $/;
+/** The end of a longer word, such as a package's name. `DB_PASSWORD` and `adminPassword` are labels. */
+const PART_OF_WORD = /[a-z]password $/;
 const PUBLIC_KEY_LABEL =
   /(?:public|publishable|idempotency|licen[sc]e|product|activation|ssh|gpg|pgp|cache|primary|page|next|site)[ _-]?(?:key|token)\W*(?:is\W*)?$/i;
 const PASSWORD_LABEL = /(?:pass\w*|pwd|Kennwort|contraseña|senha|wachtwoord|пароль|パスワード|密码)\W*(?:is\W*)?$/i;
@@ -71,6 +73,7 @@ function weighLabelled(match: Match): Weight {
   const label = lineBefore(match).slice(-40);
   if (STAND_IN.test(value) || NOT_A_VALUE.test(value) || PUBLIC_KEY_LABEL.test(label) || TEST_RESULT.test(label))
     return "pass";
+  if (PART_OF_WORD.test(label)) return "pass";
   const isKey = value.length >= 16 && (looksRandom(value) || /^[0-9a-f-]{36}$/.test(value));
   return (PASSWORD_LABEL.test(label) ? isPassword(value, label) : isKey) ? "block" : "pass";
 }
@@ -194,7 +197,7 @@ const signs: Sign[] = [
     name: "a credential",
     examples: { leak: "password: <<fake:14>>", lookalike: "Your password is never stored." },
     pattern: new RegExp(
-      String.raw`(?<![?&][\w.-]{0,40})(?:${anyOf(LABELS)}(?:_base)?["']? ?(?:=>|[:=：]| is:?)|(?:api|secret|access|auth) (?:key|token)|\bpassword(?=[ "'\x60])) ?["'\x60]?(?<leak>[^${ENDS_VALUE}]{5,500}[^${ENDS_VALUE}.)])`,
+      String.raw`(?<![?&][\w.-]{0,40})(?:${anyOf(LABELS)}(?:_base)?["']? ?(?:=>|[:=：]| is:?)|(?:api|secret|access|auth) (?:key|token)|password(?=[ "'\x60])) ?["'\x60]?(?<leak>[^${ENDS_VALUE}]{5,500}[^${ENDS_VALUE}.)])`,
       "i",
     ),
     weigh: (match) => (/https?:\/\/\S*$/.test(lineBefore(match)) ? "pass" : weighLabelled(match)),

@@ -31,7 +31,9 @@ function isNamed(match: Match): boolean {
     /^\s[a-z]/.test(lineAfter(match));
   return (
     isNoun ||
-    /^(?:=|\(|\s(?:errors?|codes?|status|exceptions?|responses?|warnings?|is|are|was|has|now)\b)/.test(lineAfter(match))
+    /^(?:=|\(|\s(?:errors?|codes?|status|exceptions?|responses?|warnings?|pods|containers|is|are|was|has|now)\b)/.test(
+      lineAfter(match),
+    )
   );
 }
 
@@ -40,8 +42,6 @@ const DECLINE_REASON =
   /^(?:insufficient_(?:funds|balance)|(?:card|generic|payment|transaction)_(?:declined?|not_\w+|velocity_exceeded)|(?:expired|lost|invalid|no)_(?:card|cvc|account|expiry)\w*|do_not_honou?r)$/i;
 /** A noun comes next, as in "NO_COLOR support". */
 const BEFORE_NOUN = /^ (?!(?:after|at|while|when|during|from|for|on|in|and|so|but|again|today|this)\b)[a-z一-鿿]/;
-
-const unlessBeforeNoun = (match: Match): Weight => (BEFORE_NOUN.test(lineAfter(match)) ? "warn" : "block");
 
 function weighUpperCode(match: Match): Weight {
   const sentence = restOfSentence(match);
@@ -55,7 +55,7 @@ function weighUpperCode(match: Match): Weight {
       : "pass";
   if (standsAlone(match)) return "block";
   if (isNamed(match) || IS_SETTING.test(sentence)) return "pass";
-  return unlessBeforeNoun(match);
+  return BEFORE_NOUN.test(lineAfter(match)) ? "warn" : "block";
 }
 
 function weighLowerCode(match: Match): Weight {
@@ -109,7 +109,7 @@ export const ERROR_CODES: Sign[] = [
       "",
       String.raw`\b(?:E${anyOf(POSIX_ERRORS)}|SIG(?:SEGV|KILL|ABRT|BUS)|${anyOf(PLATFORM_STATES)})\b`,
     ),
-    weigh: (match) => (isNamed(match) || isDiscussed(match) ? "pass" : unlessBeforeNoun(match)),
+    weigh: (match) => (isNamed(match) || isDiscussed(match) ? "pass" : "block"),
   },
   {
     id: "vendor-code",
