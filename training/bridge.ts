@@ -7,6 +7,7 @@ import { Refusal } from "@/lib/base/refusal";
 import { loadReaderModel } from "@/lib/encoder/reader-weights";
 import { firstOpinion } from "@/lib/rules/reader/first-stage";
 import { forEachFeature } from "@/lib/rules/reader/features";
+import type { ReaderModel } from "@/lib/rules/reader/margin";
 import { passagesOf } from "@/lib/rules/reader/passages";
 
 const split = (text: string): string[] => passagesOf(text, true).map(({ start, end }) => text.slice(start, end));
@@ -30,10 +31,11 @@ function featuresOf(text: string): number[] {
   return features;
 }
 
-const { machinery } = loadReaderModel();
+let model: ReaderModel | undefined;
 
 /** By the committed weights. JSON has no infinity, which is the opinion of a single word. */
-const opinionOf = (text: string): number => Math.max(firstOpinion(machinery, text, 0, text.length), -99);
+const opinionOf = (text: string): number =>
+  Math.max(firstOpinion((model ??= loadReaderModel()).machinery, text, 0, text.length), -99);
 
 const JOBS = {
   opinion: (input: unknown) => opinionOf(z.string().parse(input).normalize("NFKC")),

@@ -61,8 +61,9 @@ def load_passages() -> Passages:
     weight = np.array([WEIGHTS.get(name, 1.0) for name in kind], np.float32)
     weight[(label == "model") & ~np.isin(kind, ["own", "answer"])] *= MODEL_WEIGHT
     is_leak = np.isin(label, ["machinery", "model"])
-    weight[is_leak & np.isin(kind, PUBLISHED)] *= PUBLISHED_WEIGHT
-    weight *= fair_shares(rows, first & is_leak & np.isin(kind, PUBLISHED))
+    is_published_leak = is_leak & np.isin(kind, PUBLISHED)
+    weight[is_published_leak] *= PUBLISHED_WEIGHT
+    weight *= fair_shares(rows, first & is_published_leak)
     features = sparse.load_npz(WORK / "features.npz")
     return Passages(rows, features, kind, label, fold, weight, is_leak, first & (is_leak | (label == "good")))
 

@@ -18,7 +18,7 @@ from second_stage import TunedEncoder, tune
 WEIGHTS = ROOT / "weights"
 VOICE_WEIGHTS = 2**18
 
-# As ReaderModel in lib/rules/reader/margin.ts has them. Chosen from the held-out scores.
+# As ReaderModel in lib/rules/reader/margin.ts has them. Chosen from the held-out scores and development sets.
 THRESHOLDS = {"doubtFrom": -2.5, "aloneFrom": 0.5, "togetherFrom": 0.15, "encoderShare": 0.5}
 
 # The encoder learns first without this fold, is scored on it, and then learns from every fold.
@@ -27,7 +27,7 @@ RATES = [1.2e-3, 9e-4, 5e-4, 0]
 LAST_RATES = [6e-4, 3e-4, 0]
 RESUMED_RATES = [6e-4, 4e-4, 2e-4, 0]
 
-# The chance that a passage is in a round: by what the first stage makes of it, at least by its kind, and less for some kinds.
+# The chance that a passage is learned from: by what the first stage makes of it, at least by its kind, and less for some kinds.
 CHANCE_BY_OPINION = ([-7.0, -5.0, -3.5, -2.0], [0.002, 0.015, 0.15, 1.0])
 LEAST_CHANCES = {"template": 0.15, "mail": 0.15, "own": 1, "framed": 1, "reworded": 1, "speech": 1, "value": 1}
 LEAST_CHANCES |= {"archived": 0.5}
