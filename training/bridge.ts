@@ -5,6 +5,7 @@ import { z } from "zod";
 import { readArtifactFile } from "@/lib/channels/email/read/read-artifact-file";
 import { Refusal } from "@/lib/base/refusal";
 import { loadReaderModel } from "@/lib/encoder/reader-weights";
+import { endingFeatures } from "@/lib/rules/reader/ending-features";
 import { firstOpinion } from "@/lib/rules/reader/first-stage";
 import { forEachFeature } from "@/lib/rules/reader/features";
 import type { ReaderModel } from "@/lib/rules/reader/margin";
@@ -42,8 +43,9 @@ const JOBS = {
   file: passagesOfFile,
   split: (input: unknown) => split(z.string().parse(input).normalize("NFKC")),
   features: (input: unknown) => featuresOf(z.string().parse(input)),
+  ending: (input: unknown) => endingFeatures(z.string().parse(input)),
 };
 
-const job = JOBS[z.enum(["file", "split", "features", "opinion"]).parse(process.argv[2])];
+const job = JOBS[z.enum(["file", "split", "features", "opinion", "ending"]).parse(process.argv[2])];
 for await (const line of createInterface({ input: process.stdin }))
   console.log(JSON.stringify(await job(JSON.parse(line))));

@@ -152,13 +152,13 @@ def passages(labels: dict[str, str]) -> Iterator[Row]:
         yield from ({**row, "text": part} for part in (worded if row["label"] == "good" else worded[:1]))
 
 
-def features_of(texts: list[str]) -> sparse.csr_matrix:
+def features_of(texts: list[str], job: str = "features", size: int = FEATURES) -> sparse.csr_matrix:
     """Counts over the root of their number, as lib/rules/reader/first-stage.ts weighs them."""
-    features = ask_product("features", texts)
+    features = ask_product(job, texts)
     sizes = np.array([len(row) for row in features])
     values = np.repeat(1 / np.sqrt(sizes), sizes).astype(np.float32)
     columns = np.fromiter((feature for row in features for feature in row), np.int32)
-    return sparse.csr_matrix((values, columns, np.r_[0, sizes.cumsum()]), shape=(len(texts), FEATURES))
+    return sparse.csr_matrix((values, columns, np.r_[0, sizes.cumsum()]), shape=(len(texts), size))
 
 
 def main() -> None:

@@ -100,6 +100,12 @@ def fit(features: sparse.csr_matrix, truth: Mask, weight: Floats) -> tuple[Float
     return weights, float(best[-1])
 
 
+def in_bytes(weights: Floats) -> tuple[bytes, float]:
+    """The signed roots and the scale, as FirstStage in lib/rules/reader/first-stage.ts has them."""
+    scale = float(np.abs(weights).max() / 127**2)
+    return np.round(np.sign(weights) * np.sqrt(np.abs(weights) / scale)).astype(np.int8).tobytes(), scale
+
+
 def worth_learning(data: Passages) -> Mask:
     """Most sentences of editions are so plainly good that a sample of them does, with all that a first fit doubts."""
     is_sampled = np.random.default_rng(0).random(len(data.rows)) < EASY_SHARE

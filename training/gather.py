@@ -84,15 +84,16 @@ def strings(source: Source) -> Iterator[Row]:
 
 
 def as_document(path: str, content: str) -> tuple[str, str]:
-    if path.endswith(".json"):
-        return "a.md", "\n\n".join(text for _, text in leaves(json.loads(content)) if " " in text)
+    if path.endswith((".json", ".jsonl")):
+        values = [json.loads(part) for part in (content.split("\n") if path.endswith("l") else [content]) if part.strip()]
+        return "a.md", "\n\n".join(dict.fromkeys(text for _, text in leaves(values) if " " in text))
     return path, re.sub(r"(?s)\A---\n.*?\n---\n", "", content)
 
 
 def documents(source: Source) -> Iterator[Row]:
     chosen: list[tuple[str, tuple[str, str]]] = []
     left = MOST_DOCUMENT_BYTES
-    for path, content in files(source, rf"(?=.*\.(md|markdown|html|json)$).*?(?:{source.documents})", "README"):
+    for path, content in files(source, rf"(?=.*\.(md|markdown|html|jsonl?)$).*?(?:{source.documents})", "README"):
         try:
             name, body = as_document(path, content)
         except json.JSONDecodeError:

@@ -10,7 +10,7 @@ from scipy import sparse, special
 
 from common import ROOT, WORK
 from dataset import FEATURES
-from first_stage import Floats, Mask, Passages, fit, held_out_opinions, load_passages, worth_learning
+from first_stage import Floats, Mask, Passages, fit, held_out_opinions, in_bytes, load_passages, worth_learning
 from measure import Yardstick
 from network import encoder_of, network_of, opinions_of
 from second_stage import TunedEncoder, tune
@@ -68,13 +68,11 @@ def measure(data: Passages, first: Floats, network: bytes) -> None:
 
 
 def write_linear(name: str, size: int, data: Passages, chosen: Mask, truth: Mask) -> dict[str, float]:
-    """As FirstStage in lib/rules/reader/first-stage.ts has it, with `size` weights."""
     features = data.features[chosen]
     shared = sparse.csr_matrix((features.data, features.indices % size, features.indptr), (chosen.sum(), size))
     weights, bias = fit(shared, truth[chosen], data.weight[chosen])
-    scale = float(np.abs(weights).max() / 127**2)
-    roots = np.sign(weights) * np.sqrt(np.abs(weights) / scale)
-    (WEIGHTS / f"{name}.bin").write_bytes(np.round(roots).astype(np.int8).tobytes())
+    roots, scale = in_bytes(weights)
+    (WEIGHTS / f"{name}.bin").write_bytes(roots)
     return {"scale": scale, "bias": bias}
 
 

@@ -1,9 +1,8 @@
 import type { Range, Reading } from "@/lib/message/draft";
-import { covers } from "@/lib/message/surfaces/ranges";
 import { findCutSentences } from "./cut-sentence";
-import { blockIf, longLinesIn, matchesIn, NOWHERE, spanOf, type Flaw, type Place } from "./flaw";
+import { blockIf, matchesIn, NOWHERE, spanOf, type Flaw, type Place } from "./flaw";
+import { openLinesOf } from "./open-lines";
 
-const ENDS_IN_WORD = /(?: [a-zà-ÿ][a-zà-ÿ'’-]*|[a-z],|[\u4e00-\u9fff][，、]?)$/;
 const OPEN_LINK = /\]\((?:h[^\s)]{0,2000})?$|\bhttps?:\/{0,2}(?:www\.?)?(?=\s*(?![^]))/gm;
 /** A marker with nothing after it, or a table's row with no end under one that has one. */
 const OPEN_MARKDOWN = /\n#{2,6}$|\|\n\|(?:[^\n]*[^|\n])?$/;
@@ -12,7 +11,6 @@ const OPEN_MARKDOWN = /\n#{2,6}$|\|\n\|(?:[^\n]*[^|\n])?$/;
 const BARELY_BEGUN = /^(?:[-*]|\d+\.|#{1,6}) \*\*["“[]?$/m;
 
 const SHOWN = 60;
-const WIDEST_WRAP = 100;
 const FEWEST_CLOSED = 5;
 
 const tailOf = ({ body: { text } }: Reading): Range => ({ start: Math.max(0, text.length - SHOWN), end: text.length });
@@ -33,12 +31,11 @@ function isMarkupCut({ html, markdown }: Reading): boolean {
 }
 
 const FEWEST_CLIPPED = 3;
+const SHORTEST_CLIPPED = 80;
 
 /** A program that keeps the first so many characters of each item leaves them all one length, and in mid-sentence. */
-function findClippedItems({ body, linkLabels }: Reading): Place[] {
-  const unfinished = longLinesIn(body, WIDEST_WRAP).filter(
-    ({ text, end }) => ENDS_IN_WORD.test(text.slice(-30)) && !covers(linkLabels, end - 1),
-  );
+function findClippedItems(email: Reading): Place[] {
+  const unfinished = openLinesOf(email).filter(({ size, isTitle }) => size >= SHORTEST_CLIPPED && !isTitle);
   // Lines from one template have one length too, but they also end alike.
   const endings = new Map<number, Set<string>>();
   for (const { text } of unfinished)
@@ -46,7 +43,7 @@ function findClippedItems({ body, linkLabels }: Reading): Place[] {
   return unfinished.flatMap(({ text: { length }, end }) => {
     const alike = endings.get(length)?.size ?? 0;
     const isRound = length % 20 === 0 || length % 50 === 0;
-    const isLong = length >= 2 * WIDEST_WRAP;
+    const isLong = length >= 200;
     const isClipped = alike >= (isRound && isLong ? 2 : FEWEST_CLIPPED) && 3 * alike > unfinished.length;
     return isClipped ? { start: end - SHOWN, end, weight: blockIf(isRound || isLong) } : [];
   });

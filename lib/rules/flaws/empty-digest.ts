@@ -14,16 +14,19 @@ const NO_ITEMS = either(
   String.raw`^\W{0,6}No (?:${ITEMS}\W*$|data (?:available|found|today))|(?<![\w.,])0 (?:\w+ ){0,2}${ITEMS}\b`,
   String.raw`\b${ITEMS}(?: \w+){0,2}: 0(?![.,]?\d)`,
   /(?:^\W{0,6}|[—–:.-] )Nothing (?:new|notable|matched|to (?:report|show|summari[sz]e))\b|\bunavailable today\b/,
-  /^\W{0,6}(?:keine (?:\S+ )?(?:Artikel|Nachrichten|Beiträge)|(?:no hay|no se encontraron|sin) (?:\S+ )?(?:noticias|artículos|novedades)|aucune? (?:\S+ )?(?:article|actualité)|nenhuma? (?:\S+ )?(?:artigo|notícia)|нет (?:\S+ )?(?:новостей|статей))/,
+  /(?:^\W{0,6}|[—–:] )(?:keine (?:\S+ )?(?:Artikel|Nachrichten|Meldungen|Beiträge)|(?:no hay|no se encontraron|sin) (?:\S+ )?(?:noticias|artículos|novedades)|aucune? (?:\S+ )?(?:article|actualité)|nenhuma? (?:\S+ )?(?:artigo|notícia)|нет (?:\S+ )?(?:новостей|статей))/,
   /^.{0,60}(?:暂无|暫無|没有|未发现|未找到|今日无|未能获取|未获取).{0,16}(?:内容|內容|新闻|新聞|资讯|文章|论文|更新|数据)|(?:共|精选|收录) ?0 ?[篇条]/,
   /(?:記事|ニュース|論文|更新)[はが](?:ありません|見つかりません)|(?:뉴스|기사|소식|논문)[이가]? 없/,
 );
 /** Whatever a digest collects. Elsewhere, "No new faults today" is good news. */
 const NONE_COLLECTED = /^\W{0,6}No new (?:[\w-]+ ){1,3}(?:today|yesterday|this week|found)\W*$/i;
+const COUNTS_NONE =
+  /(?<![\w.,:$€£-])0 (?!errors|fail|warn)[a-z]{3,20}s\b|^[\p{L} -]{3,30}[:：] ?0 ?[件篇条건]?(?:$|[|·])/u;
+const COUNTS_SOME = /(?<![\w.,:-])[1-9]\d{0,2} [a-z]{3,20}s\b|\p{L}[:：] ?[1-9]\d{0,2}(?![\d:-])|\byour?\b/imu;
 /** A note that would be an answer under one heading, and is a gap under many. */
 const BARE_NOTE = /^\W{0,6}(?:None|Nothing|N\/A|暂无|无)(?!\w).{0,40}$|^.{0,20}(?:없음|なし)\)?$/;
-/** A date, or a label and a count. */
-const DETAIL = /^(?=.{0,80}$)(?:.*\b20\d\d\b|[^:]{1,30}: \d+$)/;
+/** A date, a label and a count, or what the digest looks for. */
+const DETAIL = /^(?=.{0,80}$)(?:.*\b20\d\d\b|[^:]{1,30}: \d+$|(?:Topics|Keywords|Categories|Query): )/;
 
 /** Room for a digest's title, motto and date, and no more. */
 const LONGEST_SHELL = 300;
@@ -86,9 +89,17 @@ function findEmptyDigest(email: Reading): Place[] {
   return isBare || hollow.length >= MANY_SECTIONS ? [{ start, end, weight: blockIf(!hasMoreThanText(email)) }] : [];
 }
 
+/** A digest of a few lines that counts its items as none, or says so in its title. */
+function findCountOfNone({ body }: Reading): Place[] {
+  if (body.text.length > LONGEST_SHELL || !namesDigest(body) || COUNTS_SOME.test(body.text)) return [];
+  const lines = linesOf(body);
+  const note = lines.find(({ text }, place) => COUNTS_NONE.test(text) || (place === 0 && NO_ITEMS.test(text)));
+  return note ? [{ start: note.start, end: note.end, weight: "block" }] : [];
+}
+
 export const EMPTY_DIGEST: Flaw = {
   id: "empty-digest",
   name: "headings with no news under them",
   fix: "When there is nothing to say, send nothing.",
-  find: findEmptyDigest,
+  find: (email) => [...findEmptyDigest(email), ...findCountOfNone(email)],
 };

@@ -43,6 +43,10 @@ const CASES: Record<string, Partial<Record<"block" | "warn" | "pass", Artifact[]
       { markdown: "# Seed digest\n\nNo new seed catalogues today." },
       { markdown: "# 园艺日报\n\n今日暂无新内容" },
       { text: "Garden digest\n\nArticles found: 0" },
+      { markdown: "# Seed digest\n\nTo read: 0 | To skim: 0" },
+      { html: "<p>Soil and seed</p><p>Morning edition</p><p>4 May · 0 fairs to go to</p>" },
+      { markdown: "# Veille du jardin – Aucune actualité disponible" },
+      { markdown: "# Garden summaries, 4 May 2027\n\nTopics: beans, peas" },
       { markdown: "# Garden news, 4 May 2027\n\nGenerated at noon" },
       digest((crop) => `## ${crop}\n\nSeed Weekly — no new items today`),
       { markdown: "# Garden digest\n\n4 May\n\n## Beans\n\n## Peas\n\nNone.\n\n## Kale\n\n## Leeks\n\nMade daily." },
@@ -54,6 +58,7 @@ const CASES: Record<string, Partial<Record<"block" | "warn" | "pass", Artifact[]
       digest((crop) => `## ${crop}\n\n[Sow them](https://labs.example/${crop}) · 12 votes`),
       { markdown: "# Your booking\n\n## From\n\n4 May 2027\n\n## To\n\n6 May 2027\n\n## Paid\n\n1 May 2027" },
       { markdown: "# Welcome to our newsletter\n\nNo spam, no sponsored content." },
+      { markdown: "# Seed digest\n\nSown: 12 | Lost: 0" },
       { markdown: "# Night report\n\nNo new faults today." },
       { markdown: "# We are back\n\nThe site works again. No new posts were lost." },
       { markdown: "# Stand-up\n\n## Done\n\nThe shed.\n\n## Blockers\n\nNone\n\n## Risks\n\nNone" },
@@ -68,11 +73,15 @@ const CASES: Record<string, Partial<Record<"block" | "warn" | "pass", Artifact[]
       digest((crop) => `- [](https://labs.example/${crop}) did well.`),
       digest((crop) => `## ${crop}\n\n摘要：暂无`),
       digest((crop) => `## ${crop}\n\n**要約**: （なし）`),
+      digest((crop) => `## ${crop}\n\n> `),
+      digest((crop) => `- **${crop}**\n  - `),
+      digest((crop) => `- [N/A](https://labs.example/${crop})`),
       digest((crop) => `## Sans titre\n\n${crop} did well.`),
     ],
     pass: [
       digest((crop) => `## ${crop}\n\nSummary:\n\nThey did well.\n\nPests: N/A`),
       digest((crop) => `## ${crop}\n\n摘要：暂无虫害，长势良好。`),
+      digest((crop) => `> ${crop} did well.\n>\n> So they say.`),
     ],
   },
   "empty-labels": {
@@ -87,6 +96,10 @@ const CASES: Record<string, Partial<Record<"block" | "warn" | "pass", Artifact[]
       digest((crop) => `## ${crop}\n\nAnalysis:\n\n### Soil\n\nIt was dry.`),
       digest((crop) => `## ${crop}\n\nGrower: Ana\n\nSummary:\n\nYield: good`),
     ],
+  },
+  "empty-forms": {
+    block: [digest((crop) => `## ${crop}\n\nSown.\n\n### Pests\n\n### Yield\n\nGood.`)],
+    pass: [digest((crop) => `## ${crop}\n\n### Pests\n\n#### Slugs\n\nFew.`)],
   },
   "stock-summaries": {
     block: [digest((crop) => `## ${crop}\n\n${STOCK}`)],
@@ -136,15 +149,22 @@ const CASES: Record<string, Partial<Record<"block" | "warn" | "pass", Artifact[]
       },
       { markdown: `${STOCK} ${STOCK} So is the\n\n## Peas\n\n${ARTICLE}${ARTICLE}` },
       { markdown: `${ARTICLE}The last team found that its plans for the quarter were mostly unaff` },
+      {
+        markdown: ["looks at how the", "which are meant to", "is a list of", "sets out why we shou"]
+          .map((end) => `## Beans\n\n${ITEM}, ${end}`)
+          .join("\n\n"),
+      },
+      {
+        markdown: `## Fasole\n\n${ARTICLE}${PAIRS}Le printemps fut humide. Les haricots ont bien poussé dans les\n\n## Peas\n\n${ESSAY}`,
+      },
       { text: "Thanks for asking. To change the plan, open Settings and click on" },
       { markdown: `${ARTICLE}${"The teams met daily. ".repeat(10)}In the end, t\n\n${ARTICLE}${ARTICLE}` },
     ],
-    warn: [
+    warn: [{ text: "That is something to look forward to" }, { text: "Not sure what you are referring to" }],
+    pass: [
       { markdown: `${ARTICLE}- ${ITEM} of the first team\n- ${ITEM} of the second team` },
       { markdown: `${PAIRS}- ${ITEM}\n- The fifth team grew. It now has an office in Porto and plans for another` },
-    ],
-    pass: [
-      { text: "That is something to look forward to" },
+      { text: "We will send it again as soon as the shop opens. Hope that this helps. Jo" },
       { text: `${STOCK} ${STOCK} ${STOCK} ${STOCK} I can bring it over later` },
       { markdown: `${ARTICLE}This week we drew on the pages of Seed Weekly, Allotment, Kale Today, and local papers` },
       { markdown: `${ARTICLE}| Crop | Note |\n|---|---|\n| Kale | ${ITEM} |` },
@@ -180,6 +200,7 @@ const CASES: Record<string, Partial<Record<"block" | "warn" | "pass", Artifact[]
     block: [
       { html: "<p>It is **ready** now.</p>" },
       { html: "<p>## News</p>" },
+      { html: `<p>It rained.</p><p>${FENCE}</p>` },
       { html: "<p>Hello.</p><p># The week in the garden</p>" },
     ],
     pass: [
@@ -196,7 +217,18 @@ const CASES: Record<string, Partial<Record<"block" | "warn" | "pass", Artifact[]
     ],
     pass: [{ markdown: `${ARTICLE}${FENCE}html\n<b>Hi</b>\n${FENCE}` }],
   },
-  "raw-data": { block: [{ text: '[\n  {\n    "title": "News"\n  }\n]' }], pass: [{ text: "[News] It rained." }] },
+  "raw-data": {
+    block: [
+      { text: '[\n  {\n    "title": "News"\n  }\n]' },
+      { markdown: '# News\n\n{\n  "title": "Rain",\n  "day": 4\n}' },
+      { text: "/srv/out/letter.txt" },
+      { text: Buffer.from(ARTICLE).toString("base64") },
+    ],
+    pass: [
+      { text: "[News] It rained." },
+      { markdown: `Send this.\n\n${FENCE}\n{\n  "title": "Rain",\n  "day": 4\n}\n${FENCE}` },
+    ],
+  },
   "subject-in-body": {
     block: [
       { text: "Subject: Your plan\n\nIt renews." },
@@ -206,6 +238,10 @@ const CASES: Record<string, Partial<Record<"block" | "warn" | "pass", Artifact[]
     pass: [{ text: "Subject: Your plan\nFrom: Ben\n\nIt renews." }],
   },
   "empty-link": { block: [{ markdown: "[Open it]()" }], warn: [{ html: '<a href="#">Open it</a>' }] },
+  "stand-in-links": {
+    block: [digest((crop) => `[${crop}](https://example.com/${crop})`), digest((crop) => `${crop}. [Source](#)`)],
+    pass: [{ html: '<h1>Garden digest</h1><p>It rained.</p><a href="#">Help</a> <a href="#">About</a>' }],
+  },
   "missing-image": {
     block: [{ html: '<p>See.</p><img src="cid:other">', attachments: [chart] }],
     pass: [{ html: '<p>See.</p><img src="cid:chart">', attachments: [chart] }],
@@ -251,13 +287,20 @@ test.each(FLAWS)("$id blocks what is certain, warns of the rest and leaves its l
   expect(CASES[id]?.block).toBeDefined();
   for (const [weight, emails] of Object.entries(CASES[id] ?? {})) {
     for (const email of emails)
-      expect(find(await draftOf(email))[0]?.weight ?? "pass", JSON.stringify(email)).toBe(weight);
+      expect.soft(find(await draftOf(email))[0]?.weight ?? "pass", JSON.stringify(email)).toBe(weight);
   }
 });
 
 test("a fence around the whole email is no code sample", async () => {
   const { findings } = await judge({ markdown: "```markdown\n# News\n```" }, { except: { codeSamples: true } });
   expect(findings).toMatchObject([{ category: "brokenValues" }]);
+});
+
+test("a report that is all one block of code is read as its text", async () => {
+  const report = `${FENCE}\nRain all day.\nSummary unavailable (LLM offline)\n${FENCE}`;
+  const verdictOf = async (markdown: string) => (await judge({ markdown }, { except: { codeSamples: true } })).findings;
+  expect(await verdictOf(`# Weather\n\n${report}`)).toMatchObject([{ category: "diagnostics" }]);
+  expect(await verdictOf(`The old version printed this.\n\n${report}`)).toEqual([]);
 });
 
 test("a reply's subject may repeat the customer's error, but not bring its own", async () => {
@@ -276,4 +319,10 @@ test("a merge tag whose quotes were escaped as HTML is a merge tag", async () =>
 test.each(["javascript:void(0)", "javascript:;", "JavaScript:void('')"])("a link to %s is blocked", async (href) => {
   const { findings } = await judge({ html: `<p>It is out. <a href="${href}">Open it</a></p>` });
   expect(findings).toMatchObject([{ category: "privateLinks" }]);
+});
+
+test("a link to a browser's own page only warns", async () => {
+  const { findings, warnings } = await judge({ markdown: "Turn on [the flag](chrome://flags/#grid) to try it." });
+  expect(findings).toEqual([]);
+  expect(warnings).toMatchObject([{ code: "SUSPICIOUS_CONTENT" }]);
 });

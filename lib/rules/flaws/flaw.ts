@@ -2,6 +2,7 @@ import { oncePerObject } from "@/lib/base/once-per-object";
 import { allMatches } from "@/lib/base/text";
 import type { Range, Reading, Surface } from "@/lib/message/draft";
 import { covers } from "@/lib/message/surfaces/ranges";
+import { either } from "@/lib/rules/scan/sign";
 import type { Category } from "@/lib/verdict/finding";
 
 /** Where a flaw is: in the body unless stated. The span is empty where there is nothing to point at. */
@@ -59,11 +60,17 @@ export const linesOf = oncePerObject(({ text }: Surface): readonly Line[] => {
 export const longLinesIn = (surface: Surface, shortest: number): Line[] =>
   linesOf(surface).filter(({ text, start }) => text.length >= shortest && isOwnProse(surface, start));
 
-const NAMES_DIGEST =
-  /\b(?:digest|briefing|(?<!\ba )brief|newsletter|round-?up)\b|\b(?:news|papers|trending)\b.*\b20\d\d\b|[日周早晚简]报|ダイジェスト|브리핑/i;
+const NAMES_DIGEST = either(
+  "i",
+  /\b(?:digest|briefing|(?<!\ba )brief|newsletter|round-?up|(?:morning|evening|daily|weekly) (?:edition|news))\b/,
+  /\b(?:news|papers|summaries|trending|radar|headlines|daily|weekly)\b.*\b20\d\d\b/,
+  /\b(?:veille|revue de presse|boletín|boletim|rassegna|nieuwsbrief|przegląd|bülten)|дайджест|сводка/,
+  /[日周週早晚简簡][报報]|速递|ダイジェスト|ニュース|브리핑|뉴스/,
+);
 
-/** Its first line is the title of a digest. */
-export const namesDigest = ({ text }: Surface): boolean => NAMES_DIGEST.test(/^.{0,100}(?=\n|$)/.exec(text)?.[0] ?? "");
+/** It opens with the title of a digest, perhaps under a motto. */
+export const namesDigest = ({ text }: Surface): boolean =>
+  NAMES_DIGEST.test(/^(?:.{0,60}[^\s,.!]\n+)?.{0,100}(?=\n|$)/.exec(text)?.[0] ?? "");
 
 /** What a template says under every edition. */
 export const FOOTER =

@@ -3,6 +3,7 @@ import { covers } from "@/lib/message/surfaces/ranges";
 import { anyOf, either, list } from "@/lib/rules/scan/sign";
 import {
   blockIf,
+  hasMoreThanText,
   isOwnProse,
   linesOf,
   matchesIn,
@@ -40,8 +41,9 @@ const LABEL = new RegExp(String.raw`^\W{0,3}${PART} ?[:：]$`, "i");
 const FIELD = /^[^:：]{1,30}(?:: |：)\S/;
 /** What follows an item's text, and is no part of it. */
 const REFERENCE = /^\W{0,3}(?:(?:link|URL|source|published|链接|来源|リンク|링크) ?[:：]|read more\W*$)/i;
-/** A heading, a link or a bold title in Markdown, with no words in it. */
-const WORDLESS = /^#{2,4} *(?:\d+\. *)?$|(?<!!)\[\]\(http|^(?:[-*]|\d+\.) \*\*\*\*(?!\*)/gm;
+/** A heading, a link, a bold title or a quotation in Markdown, with no words in it. */
+const WORDLESS =
+  /^#{2,4} *(?:\d+\. *)?$|(?<!!)\[(?:N\/A|None)?\]\(http|^ +- *$(?!\n +[^\s-])|^(?:[-*]|\d+\.) \*\*\*\*(?!\*)|^> *$(?!\n>)(?<=\n\n> *|^[^>\n].{0,300}\n> *)/gm;
 
 const FEWEST_HOLLOW = 3;
 const SHORTEST_SUMMARY = 50;
@@ -84,6 +86,26 @@ function findEmptyLabels(email: Reading): Place[] {
   if (empty.length < 2) return [];
   const items = (headings.length > empty.length ? headings : linkLabels).length;
   return empty.map(({ start, end }) => ({ start, end, weight: blockIf(4 * empty.length >= items) }));
+}
+
+/** Each item has the same small headings, and there is nothing under most of them. */
+function findEmptyForms({ body: { text }, headings, html }: Reading): Place[] {
+  const levels = html?.match(/<h[1-6]\b/gi) ?? [];
+  if (levels.length !== headings.length) return [];
+  const forms = new Map<string, { all: number; empty: Place[] }>();
+  for (const [at, heading] of headings.entries()) {
+    const title = text.slice(heading.start, heading.end);
+    const form = forms.get(title) ?? { all: 0, empty: [] };
+    forms.set(title, form);
+    form.all++;
+    const isParent = (levels[at + 1] ?? "") > (levels[at] ?? "");
+    const isEmpty =
+      !isParent && (levels[at] ?? "") > "<h2" && !/\S/.test(text.slice(heading.end, headings[at + 1]?.start));
+    if (isEmpty) form.empty.push({ ...heading, weight: "block" });
+  }
+  return [...forms.values()].flatMap(({ all, empty }) =>
+    empty.length >= FEWEST_HOLLOW && 2 * empty.length > all ? empty : [],
+  );
 }
 
 /** A shop may put one note under each product, but a digest's summaries differ unless a fallback wrote them. */
@@ -131,6 +153,12 @@ const fix = "Find out why the step that fills them in gave nothing, and leave ou
 export const HOLLOW_ITEMS: Flaw[] = [
   { id: "hollow-items", name: "items with no title or no text", fix, find: findHollowItems },
   { id: "empty-labels", name: "labels with nothing after them", fix, find: findEmptyLabels },
+  {
+    id: "empty-forms",
+    name: "the same empty section in every item",
+    fix,
+    find: (email) => (hasMoreThanText(email) ? [] : findEmptyForms(email)),
+  },
   { id: "stock-summaries", name: "the same summary under every item", fix, find: findStockSummaries },
   { id: "blank-table", name: "a table with no figures in it", fix, find: findBlankTables },
   { id: "blank-fields", name: "rows with no figures in them", fix, find: findBlankFields },

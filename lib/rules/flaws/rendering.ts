@@ -1,8 +1,9 @@
 import { overlaps } from "@/lib/rules/leak";
-import { blockIf, canSpare, matchesIn, NOWHERE, spanOf, type Flaw } from "./flaw";
+import { blockIf, canSpare, matchesIn, namesDigest, NOWHERE, spanOf, type Flaw } from "./flaw";
 
 export const MARKDOWN =
-  /(?<![\w*])\*\*[\p{L}\d$][^*\n]{0,200}(?<=\S)\*\*(?![\w*])|\[[^[\]\n]{1,200}\]\(https?:[^\s)]{1,2000}\)|(?:^#{2,4}|(?<![^])#|^#(?= (?!O[Ff] )\p{Lu}\S*(?: \S+){3})) \S[^\n]{0,100}|^\|? ?:?-{3,80}:? ?\| ?:?-{3}[^\n]{0,100}/gmu;
+  /(?<![\w*])\*\*[\p{L}\d$][^*\n]{0,200}(?<=\S)\*\*(?![\w*])|\[[^[\]\n]{1,200}\]\(https?:[^\s)]{1,2000}\)|(?:^#{2,4}|(?<![^])#|^#(?= (?!O[Ff] )\p{Lu}\S*(?: \S+){3})) \S[^\n]{0,100}|^```\w{0,20}$|^\|? ?:?-{3,80}:? ?\| ?:?-{3}[^\n]{0,100}/gmu;
+const STAND_IN_LINK = /^https?:\/\/(?:www\.)?example\.(?:com|org|net)(?:\/|$)/;
 const EMBEDDED_PART = /\b(?:src|background) ?= ?["']?cid:([^"'\s>]{1,900})/gi;
 
 /** A `cid:` address is the part's id, percent-encoded (RFC 2392). */
@@ -45,6 +46,17 @@ export const RENDERING: Flaw[] = [
             weight: blockIf(url !== "#" && label !== "" && !canSpare(dead.length, links.length)),
           };
         }),
+  },
+  {
+    id: "stand-in-links",
+    name: "stories whose links all lead to a stand-in",
+    fix: "Give each story its real address. If the stories are samples, do not send them.",
+    find: ({ links, body, markdown }) => {
+      const followed = links.filter(({ use, isVisible, isInCode }) => use === "anchor" && isVisible && !isInCode);
+      // An HTML template often has "#" in its footer, but a writer of Markdown puts it only for a missing address.
+      const dead = followed.filter(({ url }) => STAND_IN_LINK.test(url) || (url === "#" && markdown !== null)).length;
+      return dead > 1 && 2 * dead > followed.length && namesDigest(body) ? [{ ...NOWHERE, weight: "block" }] : [];
+    },
   },
   {
     id: "missing-image",

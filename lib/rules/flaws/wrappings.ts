@@ -1,10 +1,18 @@
 import type { Reading } from "@/lib/message/draft";
+import { either } from "@/lib/rules/scan/sign";
 import { blockIf, matchesIn, NOWHERE, spanOf, type Flaw } from "./flaw";
 
 // What a model or a program put around the email, and nobody took off.
 
 const FENCED = /^```(\w*)[ \r]*\n([^]*?)(?:^```\s*$|(?![^]))/gm;
 const OPENS_DATA = /^\s*(?:\[\s*)?\{\s*["'][\w -]{1,40}["']\s*:/;
+/** JSON that opens the email, or opens a line and goes on to a second key; or a body that is all a file's path, or Base64. */
+const RAW_DATA = either(
+  "g",
+  OPENS_DATA,
+  /^(?:\/[\w.-]{1,100}){2,20}\s*$|^[A-Za-z\d+/]{64}[A-Za-z\d+/=\r\n]*$/,
+  String.raw`(?<=\n)(?:\[\s*)?\{\s*"[\w -]{1,40}": ?"[^\n]{0,2000},\s*"[\w -]{1,40}":`,
+);
 const SUBJECT_LINE =
   /^\*{0,2}(?:Subject(?: [Ll]ine)?|Betreff|Objet ?|Asunto):\*{0,2} (?!(?:Re|RE|Fwd?|FW|AW):)[^\n]+$(?!\n(?:From|To|Date|Sent):)/gm;
 const OPENS_LETTER = /^\n+\W{0,2}(?:Hi|Hello|Dear|Hey|Hallo|Hola|Bonjour|Preview|Preheader|Body)\b/;
@@ -15,7 +23,7 @@ function isFenced({ markdown, html, text }: Reading): boolean {
   if (!source.includes("```")) return false;
   return [...source.matchAll(FENCED)].some(({ 0: block, 1: language = "", 2: content = "", index }) => {
     const share = block.length / source.length;
-    if (/^(?:markdown|md|html)$/i.test(language)) return share > 0.7 || source.slice(0, index).trim() === "";
+    if (/^(?:markdown|md|html)$/i.test(language)) return share > 0.5 || source.slice(0, index).trim() === "";
     return share > 0.8 && (OPENS_DATA.test(content) || (language === "" && /^##+ \S|^<(?:!DOC|html)/m.test(content)));
   });
 }
@@ -40,8 +48,7 @@ export const WRAPPINGS: Flaw[] = [
     id: "raw-data",
     name: "a program's data in place of its text",
     fix: "Parse the data, and send the text that it holds.",
-    find: ({ body }) =>
-      matchesIn(body, new RegExp(OPENS_DATA, "g")).map((data) => ({ ...spanOf(data), weight: "block" })),
+    find: ({ body }) => matchesIn(body, RAW_DATA).map((data) => ({ ...spanOf(data), weight: "block" })),
   },
   {
     id: "subject-in-body",

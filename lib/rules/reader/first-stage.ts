@@ -9,17 +9,27 @@ export interface FirstStage {
   bias: number;
 }
 
-/** One word says too little to tell who is speaking. */
-const FEWEST_WORDS = 2;
-
-/** The log odds that the machinery speaks in a passage. */
-export function firstOpinion({ weights, scale, bias }: FirstStage, text: string, start: number, end: number): number {
+/** The log odds for the features that `forEach` visits. */
+export function oddsOf(
+  { weights, scale, bias }: FirstStage,
+  forEach: (visit: (feature: number) => void) => void,
+): number {
   const mask = weights.length - 1;
   let [sum, count] = [0, 0];
-  const words = forEachFeature(text, start, end, (feature) => {
+  forEach((feature) => {
     const root = weights[feature & mask] ?? 0;
     sum += root * Math.abs(root);
     count++;
   });
-  return words < FEWEST_WORDS ? -Infinity : bias + (scale * sum) / Math.sqrt(count);
+  return bias + (scale * sum) / Math.sqrt(count);
+}
+
+/** One word says too little to tell who is speaking. */
+const FEWEST_WORDS = 2;
+
+/** The log odds that the machinery speaks in a passage. */
+export function firstOpinion(stage: FirstStage, text: string, start: number, end: number): number {
+  let words = 0;
+  const odds = oddsOf(stage, (visit) => (words = forEachFeature(text, start, end, visit)));
+  return words < FEWEST_WORDS ? -Infinity : odds;
 }

@@ -62,7 +62,7 @@ export function standsAlone(match: Match): boolean {
   if (isWrapped(match)) return false;
   return (
     /(?:^[\s>*•-]*|[:=：|—–→]\s*["'[(]?|\s-\s)$/.test(lineBefore(match)) &&
-    /^["'\])]?\s*(?:$|[.,;!|(。—–]|-\s)/.test(lineAfter(match))
+    /^["'\])]?\s*(?:$|[.,;!|(。—–→↗]|-\s)/.test(lineAfter(match))
   );
 }
 

@@ -35,7 +35,7 @@ export const privateLinks: Rule = {
 };
 
 const LOCAL_SCHEME =
-  /^(?:file|sandbox|javascript|vbscript|blob|about|chrome|chrome-extension|vscode|smb|view-source|webpack):|^data:text\/html|^[a-z]:[\\/]|^\\\\|^(?:~|\/(?:Users|home|tmp|mnt|var|private))\//i;
+  /^(?:file|sandbox|javascript|vbscript|blob|about|chrome-extension|vscode|smb|view-source|webpack):|^data:text\/html|^[a-z]:[\\/]|^\\\\|^(?:~|\/(?:Users|home|tmp|mnt|var|private))\//i;
 const PRIVATE_NAME =
   /(?:^|\.)(?:localhost|local|localdomain|internal|intranet|intra|private|lan|corp|home|home\.arpa|test|invalid|svc|consul|docker)$/;
 
@@ -85,6 +85,7 @@ export function privateTarget(url: string, ownSites: ReadonlySet<string>): Priva
   if (!url.startsWith("http") && LOCAL_SCHEME.test(url.replace(/[\s\p{Cc}]/gu, ""))) {
     return blocking("a target that works only on its author's machine");
   }
+  if (url.startsWith("chrome:")) return { name: "a browser's own page, which no link can open", weight: "warn" };
   const host = hostOf(/^(?:localhost|[\d.]{7,15})[:/]/.test(url) ? `http://${url}` : url);
   if (host === "" || !/^\s*(?:https?:|ftp:|wss?:|\/\/|www\.|localhost|\d)/i.test(url)) return undefined;
   const address = addressInHost(host);

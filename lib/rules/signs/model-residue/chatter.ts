@@ -84,7 +84,7 @@ export const CHATTER: Sign[] = [
       /\blet me know if you(?:'d| would)? (?:like|want|need) any (?:further|other|more) (?:modifications|revisions|tweaks|edits)[.!]|\bdo you want (?:it|this) (?:in|as) (?:HTML|markdown|plain text)\b/,
       /\b(?:replace|fill in|swap out|customi[sz]e|update|edit) (?:the |any |all )?(?:bracketed \w+|(?:text|parts|sections|fields) in (?:square )?brackets|placeholders?(?: text)? (?:with|in|before))/,
       /\bI hope this (?:draft|version|e-?mail draft) (?:helps|works|meets|captures)|\bthis (?:version|draft|e-?mail) (?:keeps|maintains|uses|strikes) (?:a|an|the) (?:[\w-]+,? ){0,3}(?:tone|balance)\b|^why this works:[^\n]{0,120}\b(?:CTA|call to action)\b/,
-      /(?:^|[([])(?:word|character) count: ?~?\d+|^\W{0,4}(?:TL;DR|summary|intro(?:duction)?|hook|overview) \((?:max\.? |about |[~≤])?\d+(?:[–-]\d+)? words(?: max)?\):?$/,
+      /(?:^|[([])(?:total )?(?:word|character) count: ?~?\d+|^\W{0,4}(?:TL;DR|summary|intro(?:duction)?|hook|overview) \((?:max\.? |about |[~≤])?\d+(?:[–-]\d+)? words(?: max)?\):?$/,
     ),
     weigh: unlessQuoted,
   },

@@ -31,8 +31,8 @@ export const MARKUP: Sign[] = [
       lookalike: "These models reason between <think> and </think> tags.",
     },
     pattern: new RegExp(
-      String.raw`(?<!\w)<(?:\w{1,10}:)?${anyOf(TAGS)}(?:[ =][\w="' .:-]{1,120})?>|<\/(?:\w{1,10}:)?${anyOf(TAGS)}>|<\/?grok[:-][^>\n]{1,200}>`,
-      "i",
+      String.raw`(?<!\w)<(?:\w{1,10}:)?${anyOf(TAGS)}(?:[ =][\w="' .:-]{1,120})?>|<\/(?:\w{1,10}:)?${anyOf(TAGS)}>|<\/?grok[:-][^>\n]{1,200}>|^<\/content>$`,
+      "im",
     ),
     weigh: (match) => {
       const isNamed =

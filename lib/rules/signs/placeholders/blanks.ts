@@ -200,7 +200,7 @@ export const BLANKS: Sign[] = [
     name: "a stand-in for a figure",
     examples: { leak: "You saved $XX this month.", lookalike: "Super Bowl XXX was in 1996." },
     pattern:
-      /[$€£]X{1,3}(?:[.,]X{2,3}){0,3}(?!\w)|(?<![\w*])XX(?:\.X{1,2})?%|\bX% (?:off|more|faster)|\b(?:on|by|until) (?:XX\/XX(?:\/X{2,4})?|(?:MM\/DD|DD\/MM)\/YYYY|YYYY-MM-DD)|\b(?:Month|[A-Z][a-z]{2,8}) (?:XX|DD), (?:20[\dX]{2}|YYYY)|\(?\bXXX\)?[ -]XXX-XXXX\b|(?<=\b(?:is|of|saved?|have|by|code:?) | #)(?:X{2}|X{4,12})(?![\w-]| [X\d])/,
+      /[$€£+]X{1,3}(?:[.,]X{2,3}){0,3}(?<!\+X)(?!\w)|\b20\d\d-(?:\d\d|XX)-XX\b|(?<![\w*])XX(?:\.X{1,2})?%|\bX% (?:off|more|faster)|\b(?:on|by|until) (?:XX\/XX(?:\/X{2,4})?|(?:MM\/DD|DD\/MM)\/YYYY|YYYY-MM-DD)|\b(?:Month|[A-Z][a-z]{2,8}) (?:XX|DD), (?:20[\dX]{2}|YYYY)|\(?\bXXX\)?[ -]XXX-XXXX\b|(?<=\b(?:is|of|saved?|have|by|code:?) | #)(?:X{2}|X{4,12})(?![\w-]| [X\d])/,
     weigh: unlessPointedOut,
   },
   {

@@ -30,6 +30,12 @@ export interface Page {
 
 const QUOTE_CLASS = /\b(?:gmail_quote|yahoo_quoted)\b/;
 
+/** A report that is set as one block of code, under its title, is the email's own text and no sample. */
+function isAllCode({ text, code: [block], headings: [title] }: TextFlow): boolean {
+  const opening = title?.start === 0 ? title.end : 0;
+  return block?.end === text.length && text.slice(opening, block.start).trim() === "";
+}
+
 export class PageReader implements HtmlListener {
   private readonly visible = new TextFlow("html");
   private readonly page: Page = {
@@ -106,6 +112,7 @@ export class PageReader implements HtmlListener {
     for (const style of this.visibility.inlineStyles()) this.addStyle(style);
     for (const tag of this.strayTags) page.asides.push(passageOf("hidden", tag));
     for (const target of page.targets) target.label = collapseWhitespace(target.label).trim();
+    if (isAllCode(visible)) visible.code = [];
     visible.quoted = unite([...visible.quoted, ...findQuotedLines(visible.text)]);
     return page;
   }
