@@ -50,6 +50,10 @@ export interface Examination extends Pick<Submission, "via" | "unnamed" | "reque
   facts: Submission["stated"] & Pick<Facts, "mergeValues" | "meanings"> & OutsideFacts;
   /** Stands in for counting the queue, where that can be done ahead. */
   count?: typeof countQueue;
+  /** The instant to judge at, where that has been fixed under the write lock. */
+  now?: number;
+  /** What a search finds it by, where that has been worked out before the lock. */
+  searchWords?: string;
 }
 
 /** Nothing is looked up about people whom no approved version gives the plan, so that a verdict tells nothing of them. */

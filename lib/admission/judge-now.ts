@@ -3,11 +3,11 @@ import { digestOfBytes } from "@/lib/base/digest";
 import { similarityTo } from "@/lib/rules/novelty";
 import { latestAttestations } from "@/lib/db/attestations";
 import { findInBatch } from "@/lib/db/contacts";
-import { earlierEditions, findContinued, placeInEdition } from "@/lib/db/editions";
-import { countOfNobody, countQueue, type Queue, type QueueCounts } from "@/lib/db/queue";
+import { earlierEditions, findContinued, placeInEdition, type EditionPlace } from "@/lib/db/editions";
+import { countOfNobody, countQueue, type Queue, type QueueCounts, type RecipientLimit } from "@/lib/db/queue";
 import type { Store } from "@/lib/db/store";
 import { isAnswer } from "@/lib/gate/answers";
-import type { Facts, Repeats } from "@/lib/gate/facts";
+import type { Facts, Repeats, UsageFacts } from "@/lib/gate/facts";
 import { judgePlan } from "@/lib/gate/judge";
 import { addresseesOf, directRecipients } from "@/lib/gate/plan";
 import { scheduleOf } from "@/lib/gate/schedule";
@@ -17,7 +17,7 @@ import { isThread } from "@/lib/channels/message";
 import { isAudienceGiven, type Examination } from "./examine-plan";
 import { findRewording } from "./find-rewording";
 import { gatherContactUsage } from "@/lib/plans/contact-usage";
-import { gatherUsage, scopeOf } from "@/lib/plans/gather-usage";
+import { gatherUsage, scopeOf, type UsageQuestion } from "@/lib/plans/gather-usage";
 import { placeOneToOne } from "./place-one-to-one";
 import { findStopped } from "./find-stopped";
 import { isOnePersonsCopy } from "./saved-copy";
@@ -50,13 +50,15 @@ async function nearestEdition(
   }, null);
 }
 
+type OtherRepeats = Pick<Repeats, "reworded" | "inBatch">;
+
 /** What else the people whom a one-to-one email would reach have just had. */
 async function otherRepeats(
   store: Store,
   { plan, draft }: Examination,
   addresses: string[],
   startAt: number,
-): Promise<Pick<Repeats, "reworded" | "inBatch">> {
+): Promise<OtherRepeats> {
   if (addresses.length === 0) return {};
   const contractId = plan.contract.id;
   return {
@@ -65,12 +67,63 @@ async function otherRepeats(
   };
 }
 
+function queueOf({ version, list }: Examination, addresses: string[], place: EditionPlace, now: number): Queue {
+  const people = list ? { generation: list.generation } : { addresses };
+  return { people, place, heedsUnsubscribes: Boolean(list) || version.contract.purpose === "marketing", now };
+}
+
+function recipientLimitOf(examination: Examination, startAt: number, now: number): RecipientLimit | undefined {
+  const { contract } = examination.version;
+  const { maxPerRecipient, per } = contract.cadence;
+  if (maxPerRecipient === undefined || !per || isAnswer(examination)) return undefined;
+  return { scope: scopeOf({ contract, startAt, now }, per), limit: maxPerRecipient };
+}
+
+/** Whom a plan would reach anew, and when. */
+interface Reach extends Pick<UsageQuestion, "startAt" | "now" | "needs" | "edition"> {
+  /** Those in To, for one-to-one mail alone. */
+  addressees?: string[];
+}
+
+/** The facts that depend on whom it would reach. They are asked together, to share a round trip to PostgreSQL. */
+async function readLimits(
+  store: Store,
+  examination: Examination,
+  { addressees, ...reach }: Reach,
+): Promise<{ usage: UsageFacts; others?: OtherRepeats } & Pick<Facts, "nearestEdition" | "attestations">> {
+  const { plan, version } = examination;
+  const { contract } = version;
+  const question = { ...reach, contract, batch: plan.batch ?? null, isAnswer: isAnswer(examination) };
+  const isCompared = contract.value.maxSimilarity !== undefined && isAudienceGiven(plan, version);
+  const [limitsUsed, contactsUsed, others, nearest, attestations] = await Promise.all([
+    gatherUsage(store, question),
+    addressees && !question.isAnswer && gatherContactUsage(store, { ...question, addressees }),
+    addressees && otherRepeats(store, examination, addressees, reach.startAt),
+    isCompared ? nearestEdition(store, examination, reach.edition) : undefined,
+    latestAttestations(store, contract.id),
+  ]);
+  return { usage: { ...limitsUsed, ...contactsUsed }, others, nearestEdition: nearest, attestations };
+}
+
+/** The reads that `judgeNow` makes for a one-to-one email whose content is new, and of whose people none is left out. */
+export function likelyReadsToJudge(store: Store, examination: Examination, now: number): unknown[] {
+  const { plan, draft, version } = examination;
+  const addresses = isAudienceGiven(plan, version) ? directRecipients(plan) : [];
+  if (addresses.length === 0) return [];
+  const { startAt } = scheduleOf(plan, version.contract, { now });
+  const queue = queueOf(examination, addresses, { joined: null, twins: [], isContentNew: true }, now);
+  const reach = { startAt, now, needs: addresses.length, edition: null, addressees: addresseesOf(plan) };
+  return [
+    placeInEdition(store, { contractId: version.contract.id, editionKey: draft.editionKey }, now),
+    countQueue(store, queue, recipientLimitOf(examination, startAt, now)),
+    readLimits(store, examination, reach),
+  ];
+}
+
 /** Reads the stored state that a verdict depends on, and judges. At admission, this runs in the transaction that reserves it. */
 export async function judgeNow(store: Store, examination: Examination): Promise<Judgement> {
-  const { app, plan, draft, version, list, unnamed, sendersName } = examination;
-  const now = app.clock.now();
+  const { app, plan, draft, version, list, unnamed, sendersName, now = app.clock.now() } = examination;
   const { contract } = version;
-  const { maxPerRecipient, per } = contract.cadence;
   const { startAt } = scheduleOf(plan, contract, { now });
 
   const continues = await findContinued(store, contract.id, plan.continues, isThread(draft));
@@ -87,31 +140,19 @@ export async function judgeNow(store: Store, examination: Examination): Promise<
   const stopped = list && !byContent.joined ? await findStopped(store, plan, draft, now) : undefined;
   const mended = stopped?.isMended && { edition: stopped.row.edition ?? stopped.row.seq, plan: stopped.row.id };
   const place = placed?.place ?? (mended ? { ...byContent, joined: mended } : byContent);
-  const answers = isAnswer(examination);
   const edition = place.joined?.edition ?? null;
   const exists = list !== undefined || addresses.length > 0 || thread !== undefined;
-  const people = list ? { generation: list.generation } : { addresses };
-  const queue: Queue = { people, place, heedsUnsubscribes: Boolean(list) || contract.purpose === "marketing", now };
-  const perRecipient =
-    maxPerRecipient !== undefined && per && !answers && !thread
-      ? { scope: scopeOf({ contract, startAt, now }, per), limit: maxPerRecipient }
-      : undefined;
+  const queue = queueOf(examination, addresses, place, now);
+  const perRecipient = thread ? undefined : recipientLimitOf(examination, startAt, now);
   const counts =
     thread?.counts ?? (exists ? await (examination.count ?? countQueue)(store, queue, perRecipient) : countOfNobody());
   const { listed, suppressed, skipped, unsubscribed, atLimit, latestAt } = counts;
 
   const needs = listed - suppressed - skipped;
   // A retry reaches nobody anew, so no limit on people stands against it.
-  const addressees = placed && needs > 0 ? addresseesOf(plan).filter((each) => !placed.skipped.has(each)) : [];
-  const question = { contract, startAt, now, needs, edition, batch: plan.batch ?? null, isAnswer: answers, addressees };
-  // Asked together, so that they share a round trip to PostgreSQL.
-  const [limitsUsed, contactsUsed, others, attestations] = await Promise.all([
-    gatherUsage(store, question),
-    placed && !answers && gatherContactUsage(store, question),
-    placed && otherRepeats(store, examination, addressees, startAt),
-    latestAttestations(store, contract.id),
-  ]);
-  const usage = { ...limitsUsed, ...contactsUsed };
+  const addressees = placed && (needs > 0 ? addresseesOf(plan).filter((each) => !placed.skipped.has(each)) : []);
+  const reach = { startAt, now, needs, edition, addressees };
+  const { usage, others, ...limits } = await readLimits(store, examination, reach);
   if (perRecipient) {
     const { rollingMs, end } = perRecipient.scope.period;
     usage.perRecipient = {
@@ -145,11 +186,7 @@ export async function judgeNow(store: Store, examination: Examination): Promise<
     usage,
     earlierThread: thread?.obstacle,
     repeats: placed && { ...placed.repeats, ...others },
-    nearestEdition:
-      contract.value.maxSimilarity === undefined || !isGiven
-        ? undefined
-        : await nearestEdition(store, examination, edition),
-    attestations,
+    ...limits,
   };
   const verdict = judgePlan({ plan, draft, contract, facts }, examination.report);
   return { ...examination, facts, queue, counts, verdict, thread };

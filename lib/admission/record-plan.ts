@@ -4,17 +4,20 @@ import { digestOfJson } from "@/lib/base/digest";
 import { shorten } from "@/lib/base/text";
 import { pack } from "@/lib/channels/pack";
 import { repeatAfterOf } from "@/lib/contract/repeats";
-import { insertPlan, type PlanRow } from "@/lib/db/plans";
+import { insertPlan, type NewPlan, type PlanRow } from "@/lib/db/plans";
 import { freezeQueue } from "@/lib/db/queue";
+import { logSize } from "@/lib/db/log";
+import { findPauseOver } from "@/lib/db/pauses";
 import { appendReceipt, nextReceiptIndex } from "@/lib/db/receipts";
-import type { Transaction } from "@/lib/db/store";
+import type { Store, Transaction } from "@/lib/db/store";
 import { erasedAmong } from "@/lib/db/suppressions";
 import { tallyVerdict } from "@/lib/db/tallies";
-import { indexText } from "@/lib/db/text-index";
+import { indexWords, wordsToIndex } from "@/lib/db/text-index";
 import { settleCancelledBy, settleUnsentBy } from "@/lib/db/unsent";
 import { addUsage } from "@/lib/db/usage";
 import { isAnswer } from "@/lib/gate/answers";
 import { addresseesOf, directRecipients } from "@/lib/gate/plan";
+import { showArtifact } from "@/lib/gate/show-artifact";
 import { scheduleOf } from "@/lib/gate/schedule";
 import type { Snapshot } from "@/lib/gate/snapshot";
 import { hasPersonalSubject } from "@/lib/message/merge/sample-recipient";
@@ -82,7 +85,10 @@ function appendVerdict(tx: Transaction, judged: Judgement, keyedDigest: string |
 }
 
 /** The columns that say what was submitted and how it was judged. */
-function describePlan(judged: Judgement, keyedDigest: string | undefined): Omit<Partial<PlanRow>, "seq"> {
+function describePlan(
+  judged: Judgement,
+  keyedDigest: string | undefined,
+): Omit<NewPlan, "seq" | "state" | "connection"> {
   const { app, actor, plan, draft, version, facts, verdict, via } = judged;
   const { startAt, notAfter } = scheduleOf(plan, version.contract, facts);
   const envelope: FrozenEnvelope = {
@@ -124,6 +130,14 @@ function describePlan(judged: Judgement, keyedDigest: string | undefined): Omit<
   };
 }
 
+/** What a search finds a plan by, besides its id. None of it depends on what is stored. */
+export function searchWordsOf({ app, plan, draft, report }: Omit<Examination, "facts">): string {
+  const envelope = JSON.stringify({ keyedDigest: keyedDigestOf(app, draft) });
+  const names = { contractId: plan.contract.id, envelope, artifactDigest: draft.digest };
+  const shown = showArtifact(draft, report.secrets.length > 0);
+  return wordsToIndex(searchTextOf(app, names, shown, directRecipients(plan)));
+}
+
 function callBroker(judged: Judgement, row: PlanRow): void {
   const { app, draft, packed } = judged;
   if (packed && row.startAt <= row.submittedAt)
@@ -145,9 +159,24 @@ interface Circumstances {
   dueAt: number;
 }
 
+function connectionOf({ plan, version }: Pick<Examination, "plan" | "version">): string {
+  return plan.audience.account ?? providerOf(version.contract);
+}
+
+/** The reads that `recordPlan` makes before it writes. */
+export function likelyReadsToRecord(store: Store, examined: Examination): unknown[] {
+  const { plan } = examined;
+  return [
+    erasedAmong(store, directRecipients(plan)),
+    standingHold(store, { contractId: plan.contract.id, connection: connectionOf(examined) }),
+    findPauseOver(store, plan.contract.id),
+    logSize(store),
+  ];
+}
+
 async function readCircumstances(tx: Transaction, { plan, version, facts, thread }: Judgement): Promise<Circumstances> {
   const { contract } = version;
-  const connection = plan.audience.account ?? providerOf(contract);
+  const connection = connectionOf({ plan, version });
   // Asked together, so that they share a round trip to PostgreSQL.
   const [erased, hold, dueAt] = await Promise.all([
     erasedAmong(tx, directRecipients(plan)),
@@ -174,12 +203,8 @@ async function storePlan(
   const keyedDigest = keyedDigestOf(app, judged.draft);
   const seq = await appendVerdict(tx, judged, keyedDigest);
   const row = { seq, connection, ...describePlan(judged, keyedDigest) };
-  await indexText(
-    tx.sql,
-    "PlanText",
-    seq,
-    erased.length === 0 ? searchTextOf(app, row, verdict.artifact, directRecipients(plan)) : plan.id,
-  );
+  const words = [wordsToIndex(plan.id), erased.length === 0 && (judged.searchWords ?? searchWordsOf(judged))];
+  await indexWords(tx.sql, "PlanText", [[seq, words.filter(Boolean).join(" ")]]);
   await tallyVerdict(
     tx,
     contract.id,
@@ -188,25 +213,14 @@ async function storePlan(
       category && clause === "forbid.categories" ? `${clause}.${category}` : clause,
     ),
   );
-  if (verdict.verdict === "block") {
-    return insertPlan(tx, {
-      ...row,
-      state: "blocked",
-      closedAt: facts.now,
-      reserved: 0,
-      targeted: 0,
-      open: 0,
-      suppressed: 0,
-      skipped: 0,
-    });
-  }
+  if (verdict.verdict === "block") return insertPlan(tx, { ...row, state: "blocked", closedAt: facts.now });
 
   const { startAt } = scheduleOf(plan, contract, facts);
   const { listed, suppressed, skipped } = counts;
   const open = listed - suppressed - skipped;
   const edition = queue.place.joined?.edition ?? seq;
   const standing = hold
-    ? { state: "held" as const, holdCause: hold.cause, holdDetail: hold.detail }
+    ? { state: "held" as const, holdCause: hold.cause, holdDetail: hold.detail ?? null }
     : { state: "staged" as const, dueAt };
   const needsPerson = open > 0 && reasonsToWait(verdict).length > 0;
   let inserted = await insertPlan(tx, {

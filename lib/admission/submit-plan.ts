@@ -5,7 +5,7 @@ import type { Submission } from "./examine-plan";
 import { viewJudgedPlan, type PlanView } from "@/lib/plans/plan-view";
 import { viewStoredPlan } from "@/lib/plans/read-plan";
 import { recordPlan } from "./record-plan";
-import { findEarlierTry, judgeExamined, submit } from "./submit";
+import { findEarlierTry, judgeExamined, readAheadFor, submit } from "./submit";
 import { assertImpersonalIds } from "./impersonal-ids";
 
 export interface SubmittedPlan {
@@ -22,7 +22,8 @@ export async function submitPlan(
   plan: Submission["plan"],
   options: Omit<Submission, "plan">,
 ): Promise<SubmittedPlan> {
-  const { row, judged } = await submit(app, actor, [{ plan, ...options }], async (tx, [examined]) => {
+  const { row, judged } = await submit(app, actor, [{ plan, ...options }], async (tx, [only]) => {
+    const examined = readAheadFor(tx, only);
     const earlier = await findEarlierTry(tx, examined);
     if (earlier) return { row: earlier };
     assertImpersonalIds(examined.plan);

@@ -6,7 +6,7 @@ import type { Examination, Submission } from "./examine-plan";
 import type { Judgement } from "./judge-now";
 import { viewJudgedPlan, type PlanView } from "@/lib/plans/plan-view";
 import { recordPlan } from "./record-plan";
-import { findEarlierTry, judgeExamined, submit } from "./submit";
+import { findEarlierTry, judgeExamined, readAheadFor, submit } from "./submit";
 
 export interface BlockedEntry {
   index: number;
@@ -22,7 +22,8 @@ class SomeBlocked extends Error {
 
 async function admitAll(tx: Transaction, all: readonly Examination[]): Promise<BlockedEntry[]> {
   const blocked = new Map<number, Judgement>();
-  for (const [index, examined] of all.entries()) {
+  for (const [index, each] of all.entries()) {
+    const examined = readAheadFor(tx, each);
     if (await findEarlierTry(tx, examined)) continue;
     const judged = await judgeExamined(tx, examined);
     if (judged.verdict.verdict === "admit") await recordPlan(tx, judged);

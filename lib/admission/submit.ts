@@ -8,13 +8,28 @@ import { catchUpOnSweep, isBeingSwept } from "@/lib/release/plan-sweep";
 import { withCountAhead } from "./count-ahead";
 import { currentVersion } from "@/lib/plans/current-version";
 import { allowedList, examinePlan, type Examination, type Submission } from "./examine-plan";
-import { judgeNow, type Judgement } from "./judge-now";
-import { digestOfSubmission } from "./record-plan";
+import { judgeNow, likelyReadsToJudge, type Judgement } from "./judge-now";
+import { digestOfSubmission, likelyReadsToRecord, searchWordsOf } from "./record-plan";
 
 const MOST_TRIES = 3;
 
 /** The contract or the list has changed since the examination, or its open plans are changing, so it has to be done again. */
 class Overtaken extends Error {}
+
+/** Fixes the instant of judgement, and asks in one round trip for all that admitting a plan is likely to read. */
+export function readAheadFor(tx: Transaction, examined: Examination): Examination {
+  const { app, plan } = examined;
+  const [contractId, now] = [plan.contract.id, app.clock.now()];
+  tx.readAhead((store) => [
+    findPlanIn(store, contractId, plan.id),
+    currentVersion(store, contractId),
+    isBeingSwept(store, contractId),
+    findNextPage(store, { contractId }),
+    ...likelyReadsToJudge(store, examined, now),
+    ...likelyReadsToRecord(store, examined),
+  ]);
+  return { ...examined, now };
+}
 
 /** The plan that an earlier try stored. Its id is its idempotency key, whichever way it came in. */
 export async function findEarlierTry(tx: Transaction, examined: Examination): Promise<PlanRow | undefined> {
@@ -55,7 +70,10 @@ export async function submit<const Submissions extends readonly Submission[], Re
 ): Promise<Result> {
   for (let tries = 0; tries < MOST_TRIES; tries++) {
     const examined: Examination[] = [];
-    for (const submission of submissions) examined.push(await examinePlan(app, actor, submission, true));
+    for (const submission of submissions) {
+      const one = await examinePlan(app, actor, submission, true);
+      examined.push({ ...one, searchWords: searchWordsOf(one) });
+    }
     const write = (all: Examination[]): Promise<Result> =>
       app.db.write((tx) => settle(tx, all as Parameters<typeof settle>[1]));
     const [only, ...others] = examined;

@@ -3,9 +3,11 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { afterEach, beforeEach, expect, test } from "vitest";
 import { z } from "zod";
 import { scratchFolder } from "@/lib/server/testing/server-process";
+import { logSize } from "./log";
 import { openDatabase, type DatabaseLocation } from "./open-database";
 import { appendReceipt } from "./receipts";
 import { readSetting, writeSetting } from "./settings";
+import { recipientsSpent, recipientsSpentSoFar, recordSpending } from "./spending";
 import type { Database, Transaction } from "./store";
 import { testDatabaseUrl } from "./testing/postgres";
 import { urgently } from "./urgent";
@@ -88,6 +90,60 @@ test("a read sees every change before it, however that was made, and none that w
   await other.write((tx) => writeSetting(tx, "a", 5));
   await other.close();
   expect(await db.write(read)).toBe(5);
+});
+
+test("a read that was asked ahead is answered as things stand when it is made", async () => {
+  const append = (tx: Transaction) =>
+    appendReceipt(tx, { at: 0, kind: "trial", actor: { id: "a", role: "system" }, facts: {} });
+  const changes: ((tx: Transaction) => Promise<unknown>)[] = [
+    async () => undefined,
+    append,
+    (tx) => tx.sql.get(`UPDATE "Receipt" SET "index" = 1 RETURNING "index"`),
+    (tx) => tx.prisma.receipt.updateMany({ data: { index: 2 } }),
+    (tx) => tx.sql.script(`DELETE FROM "Receipt"`),
+  ];
+  const sizes = changes.map((change) =>
+    db.write(async (tx) => {
+      tx.readAhead((store) => [logSize(store)]);
+      await change(tx);
+      return logSize(tx);
+    }),
+  );
+  expect(await Promise.all(sizes)).toEqual([0, 1, 2, 3, 0]);
+});
+
+test("nothing is changed by reading ahead, and no answer outlives a rollback", async () => {
+  const undone = db.write(async (tx) => {
+    await appendReceipt(tx, { at: 0, kind: "trial", actor: { id: "a", role: "system" }, facts: {} });
+    tx.readAhead((store) => [logSize(store)]);
+    throw new Error("no");
+  });
+  const size = db.write(async (tx) => {
+    tx.readAhead(({ sql }) => [sql.get(`INSERT INTO "Setting" VALUES ('a', '1') RETURNING "key"`)]);
+    return logSize(tx);
+  });
+  await expect(undone).rejects.toThrow("no");
+  expect([await size, await keys()]).toEqual([0, []]);
+});
+
+test("what a write keeps count of as spent is what the database says", async () => {
+  const [hour, start] = [3_600_000, 1_800_000_000_500];
+  const instants = [-1000, -400, 0, 700, hour / 2, hour - 600, hour + 400, hour + 500].map((after) => start + after);
+  const scopes = ["a", undefined].map((contractId) => ({
+    contractId,
+    period: { start, end: start + hour, rollingMs: null },
+  }));
+  await db.write(async (tx) => {
+    const steps = instants.flatMap((at): Parameters<typeof recordSpending>[] => [
+      [tx, "a", [at, at], []],
+      [tx, "b", [at], []],
+      [tx, "a", [null], [at]],
+    ]);
+    for (const step of steps) {
+      await recordSpending(...step);
+      for (const scope of scopes) expect(await recipientsSpentSoFar(tx, scope)).toBe(await recipientsSpent(tx, scope));
+    }
+  });
 });
 
 test("readers see nothing uncommitted, and cannot write", async () => {

@@ -28,18 +28,21 @@ export async function placeInEdition(
   plan: { contractId: string; editionKey: string; continues?: PlanRow },
   now: number,
 ): Promise<EditionPlace> {
-  const same = fragment`SELECT "id", "kind", "edition", CASE WHEN "closedAt" IS NULL THEN 1 ELSE 0 END AS "isOpen" FROM "Plan"
-    WHERE "contractId" = ${plan.contractId} AND "editionKey" = ${plan.editionKey} AND "edition" IS NOT NULL`;
+  // Asked for as a range, so that only one index gives the order. PostgreSQL would otherwise walk a young table by time.
+  const sameSince = (since: number, order: "ASC" | "DESC"): Promise<Twin | undefined> =>
+    selectOne(
+      store.sql,
+      fragment`SELECT "id", "kind", "edition", CASE WHEN "closedAt" IS NULL THEN 1 ELSE 0 END AS "isOpen" FROM "Plan"
+        WHERE "contractId" = ${plan.contractId} AND ("editionKey", "countedAt") > (${plan.editionKey}, ${since}) AND "editionKey" <= ${plan.editionKey}
+          AND "edition" IS NOT NULL ORDER BY "editionKey" ${raw(order)}, "countedAt" ${raw(order)} LIMIT 1`,
+    );
   const dayAgo = now - DAY_MS;
-  const newest = await selectOne<Twin>(store.sql, fragment`${same} ORDER BY "countedAt" DESC LIMIT 1`);
+  const newest = await sameSince(Number.MIN_SAFE_INTEGER, "DESC");
   const explicit =
     plan.continues?.edition == null ? null : { edition: plan.continues.edition, plan: plan.continues.id };
   if (!newest) return { joined: explicit, twins: [], isContentNew: true };
 
-  const recent = await selectOne<Twin>(
-    store.sql,
-    fragment`${same} AND "countedAt" > ${dayAgo} ORDER BY "countedAt" LIMIT 1`,
-  );
+  const recent = await sameSince(dayAgo, "ASC");
   const stillOpen = await selectAll<{ edition: number }>(
     store.sql,
     fragment`SELECT DISTINCT "edition" FROM "Plan" WHERE "contractId" = ${plan.contractId} AND ${IS_OPEN_PLAN} AND "countedAt" <= ${dayAgo} AND "editionKey" || '' = ${plan.editionKey}`,

@@ -61,10 +61,12 @@ export async function connectToDatabase(location: DatabaseLocation): Promise<Dat
 
   async function write<Result>(work: (tx: Transaction) => Promise<Result>): Promise<Result> {
     try {
-      return await queue.write(async ({ queryable, sql }, afterCommit) => {
+      return await queue.write(async ({ queryable, sql, ahead }, afterCommit) => {
+        const readAhead: Transaction["readAhead"] = (reads) =>
+          void (ahead && Promise.allSettled(reads({ prisma: read.prisma, sql: ahead })));
         running = queryable;
         try {
-          return await work({ prisma, sql, afterCommit });
+          return await work({ prisma, sql, afterCommit, readAhead });
         } finally {
           running = undefined;
         }

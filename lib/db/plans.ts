@@ -1,7 +1,7 @@
 import type { EscalationState } from "@/lib/verdict/escalation";
 import { OPEN_PLAN_STATES, type PlanState } from "@/lib/verdict/states";
 import type { Plan } from "./generated/sqlite/client";
-import { allOf, fragment, listOf, literals, raw, selectAll, selectOne, send, type Fragment } from "./sql";
+import { allOf, fragment, insertRows, listOf, literals, raw, selectAll, selectOne, send, type Fragment } from "./sql";
 import type { Store, Transaction } from "./store";
 import { idOfMatch, matchesText, orderOfSearch, type TextQuery } from "./text-index";
 
@@ -75,12 +75,49 @@ export async function listOpenPlansAfter(
   return plans.sort((one, other) => one.seq - other.seq).slice(0, limit);
 }
 
-export async function insertPlan({ sql }: Transaction, row: Partial<PlanRow>): Promise<PlanRow> {
-  const columns = raw(`"${Object.keys(row).join('", "')}"`);
-  return (await selectOne(
-    sql,
-    fragment`INSERT INTO "Plan" (${columns}) VALUES (${listOf(Object.values(row))}) RETURNING *`,
-  )) as PlanRow;
+const BLANK_PLAN = {
+  list: null,
+  edition: null,
+  batch: null,
+  releaseAt: null,
+  dueAt: null,
+  closedAt: null,
+  capability: null,
+  transport: null,
+  holdCause: null,
+  holdDetail: null,
+  stopFindings: null,
+  escalation: null,
+  decideBy: null,
+  unsent: null,
+  unsentHold: null,
+  carriedTo: null,
+  carriedFrom: null,
+  thread: null,
+  visitAt: null,
+  mayPassRates: 0,
+  inQuestion: 0,
+  reserved: 0,
+  targeted: 0,
+  open: 0,
+  providerAccepted: 0,
+  delivered: 0,
+  bounced: 0,
+  complained: 0,
+  failed: 0,
+  suppressed: 0,
+  skipped: 0,
+  cancelled: 0,
+  outcomeUnknown: 0,
+} satisfies Partial<PlanRow>;
+
+export type NewPlan = Omit<PlanRow, keyof typeof BLANK_PLAN> & Partial<PlanRow>;
+
+/** It writes every column, so the row is known without waiting for the database to give it back. */
+export async function insertPlan({ sql }: Transaction, given: NewPlan): Promise<PlanRow> {
+  const row = { ...BLANK_PLAN, ...given };
+  await insertRows(sql, "Plan", [row]);
+  return row;
 }
 
 /** Counts and `countedAt` change only through lib/db/usage.ts, which keeps the budgets in step. */

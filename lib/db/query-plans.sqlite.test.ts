@@ -12,7 +12,7 @@ import {
   type DeliveryRow,
 } from "./deliveries";
 import { listDueAmong, listLines, listNextPlans, listWaitingDeliveries } from "./due";
-import { earlierEditions } from "./editions";
+import { earlierEditions, placeInEdition } from "./editions";
 import {
   countAwaitingPerson,
   countEscalations,
@@ -36,7 +36,7 @@ import { acceptedBeside } from "./doubts";
 
 // `+ 0` and `|| ''` hide a column from the planner, to keep it off an index that would visit far more rows.
 // SQLite plans by the schema alone. PostgreSQL plans by its statistics, so empty tables would show nothing there.
-const HINT = /\+ 0\b|\|\| ''|"dueAt" IS NOT NULL/;
+const HINT = /\+ 0\b|\|\| ''|"dueAt" IS NOT NULL|"editionKey" <=/;
 
 const dataFolder = scratchFolder();
 let db: Database;
@@ -120,6 +120,11 @@ test.each<[string, RegExp, (tx: Transaction) => Promise<unknown>]>([
   ["countEscalations", ESCALATED, (tx) => countEscalations(tx, [contractId], 0)],
   ["listDecided", ESCALATED, (tx) => listDecided(tx, contractId, 0, 9)],
   ["listContractsWithCleared", ESCALATED, (tx) => listContractsWithCleared(tx, null, 0, 9)],
+  [
+    "placeInEdition",
+    /^SEARCH Plan USING INDEX Plan_contractId_editionKey_\w+ [^\n]*$/,
+    (tx) => placeInEdition(tx, plan, 0),
+  ],
   ["wasStoppedBefore", /Plan_contractId_editionKey_countedAt_idx/, (tx) => wasStoppedBefore(tx, plan)],
   ["groupFailures", /Plan_failed_idx/, (tx) => groupFailures(tx, [contractId], 0)],
   ["groupUnknowns", /Plan_unknown_idx/, (tx) => groupUnknowns(tx, [contractId])],

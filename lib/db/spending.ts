@@ -28,6 +28,20 @@ async function wakeWaitingPlans({ sql }: Transaction, contractId: string, count:
   );
 }
 
+interface Tally {
+  scope: SpendingScope;
+  read: Promise<number>;
+  spentSince: number;
+}
+
+/** Only this file spends, so a write need ask only once what a period has spent. */
+const tallies = new WeakMap<Transaction, Map<string, Tally>>();
+
+function isCountedIn({ contractId, period }: SpendingScope, row: Spending): boolean {
+  const isInPeriod = row.startsAt >= floorTo(SECOND_MS, period.start) && row.startsAt < period.end;
+  return row.spanMs === SECOND_MS && isInPeriod && (contractId ?? row.contractId) === row.contractId;
+}
+
 /** Counts one recipient at each instant of `spent`, and one fewer at each of `returned`. */
 export async function recordSpending(
   tx: Transaction,
@@ -53,6 +67,8 @@ export async function recordSpending(
     changed,
     `ON CONFLICT ("contractId", "spanMs", "startsAt") DO UPDATE SET "recipients" = "Spending"."recipients" + excluded."recipients"`,
   );
+  for (const tally of tallies.get(tx)?.values() ?? [])
+    for (const row of changed) if (isCountedIn(tally.scope, row)) tally.spentSince += row.recipients;
   const freed = returned.filter((at) => at !== null).length - spent.filter((at) => at !== null).length;
   if (freed > 0) await wakeWaitingPlans(tx, contractId, freed);
 }
@@ -86,6 +102,15 @@ export async function recipientsSpent({ sql }: Store, scope: SpendingScope): Pro
     fragment`SELECT SUM("recipients") AS "spent" FROM (${spansOver(scope)}) AS "spans"`,
   );
   return row?.spent ?? 0;
+}
+
+/** The same, for a write that asks again after each thing that it spends. */
+export async function recipientsSpentSoFar(tx: Transaction, scope: SpendingScope): Promise<number> {
+  const known = tallies.get(tx) ?? new Map<string, Tally>();
+  const key = JSON.stringify(scope);
+  const tally = known.get(key) ?? { scope, read: recipientsSpent(tx, scope), spentSince: 0 };
+  tallies.set(tx, known.set(key, tally));
+  return (await tally.read) + tally.spentSince;
 }
 
 /** The first instant at which `count` of the recipients that were spent have left the period. */

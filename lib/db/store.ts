@@ -28,6 +28,11 @@ export interface Store {
 export interface Transaction extends Store {
   /** Runs once the transaction is durable, and never if it is rolled back. */
   afterCommit(callback: () => void): void;
+  /**
+   * Names reads that this write expects to make, so that they share one round trip to PostgreSQL. Each is run only as
+   * far as its first statements. It changes no result: a wrong guess costs a statement, and SQLite ignores it.
+   */
+  readAhead(reads: (store: Store) => unknown[]): void;
 }
 
 export interface Database {

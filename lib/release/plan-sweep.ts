@@ -40,7 +40,7 @@ const sweepSchema = z.object({
 });
 type Sweep = z.infer<typeof sweepSchema>;
 
-const findSweep = (store: Store): Promise<Sweep | undefined> => readSetting(store, SWEEP, sweepSchema);
+export const findSweep = (store: Store): Promise<Sweep | undefined> => readSetting(store, SWEEP, sweepSchema);
 
 export async function isBeingSwept(store: Store, contractId: string): Promise<boolean> {
   const sweep = await findSweep(store);

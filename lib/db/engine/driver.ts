@@ -5,6 +5,8 @@ import type { Sql, Store } from "@/lib/db/store";
 export interface LockedTransaction {
   queryable: SqlQueryable;
   sql: Sql;
+  /** What `readAhead` asks through, where a read costs a round trip. */
+  ahead?: Sql;
   commit(): Promise<void>;
   /** Never throws: a connection that cannot roll back is dropped. */
   rollback(): Promise<void>;

@@ -4,7 +4,7 @@ import pg from "pg";
 import { PrismaClient } from "@/lib/db/generated/postgresql/client";
 import type { Sql, SqlValue, Store } from "@/lib/db/store";
 import { LOCK_WAIT_MS, type Driver, type LockedTransaction } from "./driver";
-import { rememberSteadyReads } from "./steady-reads";
+import { rememberReads } from "./remembered-reads";
 
 const WRITE_LOCK = 0x6e696e65;
 const MOST_NAMED_STATEMENTS = 1000;
@@ -13,6 +13,10 @@ const MOST_UNSENT_BYTES = 1_000_000;
 
 /** The server ends a transaction that has gone quiet for this long, so a frozen process cannot keep the write lock. */
 const FROZEN_AFTER_MS = 10_000;
+
+/** An email is compressed under the lock, and the default method is several times slower. A server may lack this one. */
+const PREFER_LZ4 = `SELECT set_config(name, 'lz4', false) FROM pg_settings
+  WHERE name = 'default_toast_compression' AND source = 'default' AND 'lz4' = ANY(enumvals)`;
 
 const { INT8, NUMERIC } = pg.types.builtins;
 const countsAsNumbers = new pg.TypeOverrides();
@@ -136,6 +140,7 @@ export async function openPostgres(url: string): Promise<Driver> {
     `idle_in_transaction_session_timeout=${FROZEN_AFTER_MS}`,
     `lock_timeout=${LOCK_WAIT_MS}`,
   ]);
+  writers.on("connect", (client) => void client.query(PREFER_LZ4).catch(() => undefined));
   await readers.query("SELECT 1").catch(explainUntrusted);
   const [readAdapter, writeAdapter] = await Promise.all([
     new PrismaPg(readers).connect(),
@@ -157,10 +162,11 @@ export async function openPostgres(url: string): Promise<Driver> {
       await rollback();
       throw error;
     }
-    const { sql, forget } = rememberSteadyReads(pipelinedSqlOver(client));
+    const { sql, ahead, forget } = rememberReads(pipelinedSqlOver(client));
     return {
       queryable: cleaned(transaction, forget),
       sql,
+      ahead,
       rollback,
       async commit() {
         // After an error that somebody caught, COMMIT rolls back and raises nothing.

@@ -1,3 +1,4 @@
+import type { Contract } from "@/lib/contract/schema";
 import { loadVersion } from "@/lib/db/contracts";
 import { CANARY, findDeliveriesAt, saveMoves, type DeliveryRow, type Move } from "@/lib/db/deliveries";
 import { listWaitingDeliveries } from "@/lib/db/due";
@@ -26,6 +27,22 @@ async function nextInLine({ tx, now }: Turn, plan: PlanRow, limit: number): Prom
     return [await nextPostOf(tx, plan)].flatMap((post) => (post && isWaitingDelivery(post.state) ? post : []));
   if (plan.releaseAt !== null) return listWaitingDeliveries(tx, plan.seq, now, limit);
   return (await findDeliveriesAt(tx, plan.seq, [CANARY])).filter(({ state }) => isWaitingDelivery(state));
+}
+
+/** A due plan with its time of release, and the first who wait for it. No other plan's attempts can change these. */
+export interface Waiting {
+  contract: Contract;
+  plan: PlanRow;
+  line: DeliveryRow[];
+}
+
+/** Reads enough of a plan's line for `most` attempts. */
+export async function readWaiting(turn: Turn, due: PlanRow, most: number): Promise<Waiting> {
+  const version = await loadVersion(turn.tx, due.contractId, due.contractVersion);
+  if (!version) throw new Error(`The plan ${due.id} names a version that does not exist.`);
+  const { contract } = version;
+  const plan = { ...due, releaseAt: releaseTimeOf(due, contract, turn.now) };
+  return { contract, plan, line: await nextInLine(turn, plan, most + 1) };
 }
 
 async function droppedOf(turn: Turn, plan: PlanRow, deliveries: DeliveryRow[]): Promise<Move[]> {
@@ -105,7 +122,7 @@ async function saveProgress({ tx }: Turn, before: PlanRow, after: PlanRow): Prom
 export async function beginAttempts(
   turn: Turn,
   due: PlanRow,
-  { stored, parcelOf }: LoadedPlan,
+  { stored, parcelOf, contract, plan, line }: LoadedPlan & Waiting,
   most: number,
   isContested: boolean,
 ): Promise<Attempt[]> {
@@ -114,10 +131,6 @@ export async function beginAttempts(
   // Another hold may have stood in place of the one for this post, and have been lifted.
   if (due.kind === "thread" && due.failed + due.outcomeUnknown > 0)
     return followPosts(tx, acting, due.seq, []).then(() => []);
-  const version = await loadVersion(tx, due.contractId, due.contractVersion);
-  if (!version) throw new Error(`The plan ${due.id} names a version that does not exist.`);
-  const { contract } = version;
-  const plan = { ...due, releaseAt: releaseTimeOf(due, contract, now) };
 
   async function waitForLimit({ until, reason }: Wait): Promise<Attempt[]> {
     const notAfter = await outlastWait(turn, plan, stored.plan, until);
@@ -134,7 +147,6 @@ export async function beginAttempts(
   if (ruling.kind === "wait")
     return saveProgress(turn, due, { ...plan, dueAt: ruling.until, holdDetail: null }).then(() => []);
 
-  const line = await nextInLine(turn, plan, most + 1);
   const ready = line.slice(0, most).filter(({ dueAt }) => dueAt <= now);
   // Asked together, so that they share a round trip to PostgreSQL.
   const [dropped, postponed, allowed] = await Promise.all([

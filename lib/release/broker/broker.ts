@@ -13,6 +13,7 @@ import type { Lanes } from "./lanes";
 import { BUSY_HEARTBEAT_MS, hasLapsed, IDLE_HEARTBEAT_MS, recover, TRUSTED_MS } from "./liveness";
 import { loadPlans } from "./loaded-plans";
 import { OpenConnections } from "./open-connections";
+import { readAheadOfTurn } from "./read-ahead";
 import { servePlans, type Served } from "./serve-plans";
 import { settle } from "./settle";
 import { TakingTurns } from "./take-turns";
@@ -176,6 +177,7 @@ export class Broker {
       ready.map((lanes) => ({ lanes, free: lanes.free })),
     ];
 
+    readAheadOfTurn(tx, ready);
     if (this.needsRecovery || !this.isTrustedAt(now)) {
       const isGone = ({ id, aliveAt }: BrokerRow): boolean => this.options.isAlone || this.gone.get(id) === aliveAt;
       await recover(commit, isGone, [...ended, ...open]);

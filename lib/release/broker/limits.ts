@@ -4,7 +4,7 @@ import type { Contract } from "@/lib/contract/schema";
 import { CANARY, type DeliveryRow, type Move } from "@/lib/db/deliveries";
 import type { PlanRow } from "@/lib/db/plans";
 import { appendReceipt } from "@/lib/db/receipts";
-import { attemptsTo, recipientsAhead, recipientsSpent, spendingFreesAt, spentAt } from "@/lib/db/spending";
+import { attemptsTo, recipientsAhead, recipientsSpentSoFar, spendingFreesAt, spentAt } from "@/lib/db/spending";
 import { spellPeriod } from "@/lib/contract/wording";
 import type { Plan } from "@/lib/gate/plan";
 import { periodAround } from "@/lib/gate/schedule";
@@ -51,7 +51,7 @@ export async function allowedByBudgets(
   let allowed = ready;
   for (const { name, recipients, per, contractId } of await budgetsOver(turn, contract)) {
     const scope = { contractId, period: periodAround(now, per, contract.cadence.timeZone) };
-    const left = recipients - (await recipientsSpent(tx, scope));
+    const left = recipients - (await recipientsSpentSoFar(tx, scope));
     // Two lists that took turns at the last of a budget would both be left half sent.
     const ahead = plan.kind === "list" ? await recipientsAhead(tx, scope, plan, now) : 0;
     let room = left - ahead;

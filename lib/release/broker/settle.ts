@@ -1,5 +1,6 @@
 import { CANARY, findDeliveriesAt, isErased, type DeliveryRow, type Move } from "@/lib/db/deliveries";
 import { findPlanBySeq, type PlanRow } from "@/lib/db/plans";
+import { nextReceiptIndex } from "@/lib/db/receipts";
 import { holdPlan, type Hold } from "@/lib/release/hold-plans";
 import { mayBecomeAccepted, moveDeliveries } from "@/lib/release/move-deliveries";
 import { suppress } from "@/lib/release/suppress";
@@ -77,8 +78,11 @@ async function settlePlan(turn: Commit, { plan, deliveries, ends }: Settling): P
 export async function settle(turn: Commit, ends: EndedAttempt[]): Promise<void> {
   // Settling one plan can only make another due sooner, so all are read in one round trip to PostgreSQL.
   const seqs = [...new Set(ends.map(({ planSeq }) => planSeq))];
-  for (const settling of await Promise.all(seqs.map((seq) => readSettling(turn, seq, ends))))
-    await settlePlan(turn, settling);
+  const [, ...all] = await Promise.all([
+    nextReceiptIndex(turn.tx),
+    ...seqs.map((seq) => readSettling(turn, seq, ends)),
+  ]);
+  for (const settling of all) await settlePlan(turn, settling);
   for (const end of ends) {
     const hold = holdFor(end);
     if (hold && end.refusedBefore) await holdRefused(turn, end.refusedBefore, hold);
