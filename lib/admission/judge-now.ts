@@ -1,6 +1,6 @@
 import { createHmac } from "node:crypto";
 import { digestOfBytes } from "@/lib/base/digest";
-import { similarityTo } from "@/lib/rules/novelty";
+import { similarities } from "@/lib/rules/novelty";
 import { latestAttestations } from "@/lib/db/attestations";
 import { findInBatch } from "@/lib/db/contacts";
 import { earlierEditions, findContinued, placeInEdition, type EditionPlace } from "@/lib/db/editions";
@@ -43,11 +43,10 @@ async function nearestEdition(
     edition,
     isThread(draft) ? "thread" : plan.audience.list === undefined ? directRecipients(plan) : "list",
   );
-  const likeness = similarityTo(draft.fingerprint);
-  return earlier.reduce<Facts["nearestEdition"]>((nearest, { id, fingerprint }) => {
-    const similarity = likeness(fingerprint);
-    return nearest && nearest.similarity >= similarity ? nearest : { plan: id, similarity };
-  }, null);
+  const likeness = similarities(draft.fingerprint, earlier);
+  const similarity = Math.max(...likeness);
+  const nearest = earlier[likeness.indexOf(similarity)];
+  return nearest ? { plan: nearest.id, similarity } : null;
 }
 
 type OtherRepeats = Pick<Repeats, "reworded" | "inBatch">;

@@ -1,9 +1,10 @@
 import { LRUCache } from "lru-cache";
 import { DAY_MS } from "@/lib/base/duration";
+import { oncePerRevision } from "./once-per-revision";
 import { findPlanIn, findPlanBySeq, IS_OPEN_PLAN, type PlanRow } from "./plans";
-import { fragment, listOf, raw, selectAll, selectOne } from "./sql";
+import { fragment, listOf, raw, selectAll, selectOne, type Fragment } from "./sql";
 import { isLive } from "./states";
-import type { Store } from "./store";
+import type { Sql, Store } from "./store";
 
 const MOST_EARLIER_EDITIONS = 200;
 
@@ -107,7 +108,10 @@ export async function earlierEditions(
     : fragment`"contractId" = ${contractId} AND "kind" = ${raw(`'${to}'`)}`;
   const latest = fragment`FROM "Plan" WHERE ${whose} AND "reserved" > 0 AND "edition" <> ${exceptEdition ?? -1} ORDER BY "seq" DESC LIMIT ${MOST_EARLIER_EDITIONS}`;
   if (Array.isArray(to)) return selectAll(sql, fragment`SELECT "id", "fingerprint" ${latest}`);
+  return oncePerRevision(sql, latest, editionsIn);
+}
 
+async function editionsIn(sql: Sql, latest: Fragment): Promise<readonly Earlier[]> {
   const found = await selectOne<{ names: string | null }>(
     sql,
     fragment`SELECT STRING_AGG("name", ',') AS "names" FROM (SELECT ${EDITION_NAME} ${latest}) AS "named"`,

@@ -17,6 +17,8 @@ export interface Sql {
   send(text: string, params?: readonly SqlValue[]): Promise<void>;
   /** Runs several statements that have no parameters. */
   script(text: string): Promise<void>;
+  /** Stays the same until anybody commits a change. Only SQLite's reader can tell. */
+  revision?(): number;
 }
 
 /** What a query runs against. */

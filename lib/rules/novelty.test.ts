@@ -1,5 +1,6 @@
+import fc from "fast-check";
 import { expect, test } from "vitest";
-import { fingerprint, similarity, similarityTo } from "./novelty";
+import { fingerprint, similarities, similarity } from "./novelty";
 import { randomText } from "./testing/batches";
 import { draftOf } from "@/lib/checks/testing/judge";
 
@@ -38,9 +39,25 @@ test("a fingerprint is short, and one of no words is like no other", async () =>
   expect(await alike("123", "Hello there")).toBe(0);
 });
 
+const sketch = (...hashes: number[]) => Buffer.from(Uint32Array.from(hashes).buffer).swap32().toString("base64url");
+const emailsOf = (fingerprints: string[]) => fingerprints.map((fingerprint) => ({ fingerprint }));
+
 test("one measure serves for fingerprints of any length, in any order", () => {
-  const sketch = (...hashes: number[]) => Buffer.from(Uint32Array.from(hashes).buffer).swap32().toString("base64url");
-  const measure = similarityTo(sketch(1, 5, 2 ** 31 + 1));
   const others = [sketch(1, 2, 3, 5, 2 ** 31 + 1), sketch(5), "", sketch(2 ** 31 + 1, 2 ** 32 - 1), sketch(2, 3)];
-  expect(others.map(measure)).toEqual([3 / 5, 1 / 3, 0, 1 / 4, 0]);
+  expect(similarities(sketch(1, 5, 2 ** 31 + 1), emailsOf(others))).toEqual([3 / 5, 1 / 3, 0, 1 / 4, 0]);
+});
+
+test("similarity is the share of the 128 smallest hashes of two emails that both have", () => {
+  const ascending = (hashes: number[]) => [...new Set(hashes)].sort((a, b) => a - b).slice(0, 128);
+  const hashes = fc
+    .array(fc.nat(400), { minLength: 1, maxLength: 300, size: "max" })
+    .map((each) => ascending(each.map((n) => n * 10_000_384)));
+  const holds = (own: number[], others: number[][]) => {
+    const expected = others.map((other) => {
+      const sample = ascending([...own, ...other]);
+      return sample.filter((hash) => own.includes(hash) && other.includes(hash)).length / sample.length;
+    });
+    expect(similarities(sketch(...own), emailsOf(others.map((other) => sketch(...other))))).toEqual(expected);
+  };
+  fc.assert(fc.property(hashes, fc.array(hashes), holds), { seed: 1, numRuns: 100 });
 });

@@ -1,3 +1,4 @@
+import { oncePerObject } from "@/lib/base/once-per-object";
 import type { Reading } from "@/lib/message/draft";
 import { wordsOfSurface } from "./words";
 
@@ -40,26 +41,71 @@ export function fingerprint(draft: Reading): string {
   return sketch.toString("base64url", 0, length);
 }
 
-/** Returns a measure of how like one fingerprint others are, for an email that is compared with many. */
-export function similarityTo(own: string): (other: string) => number {
-  const bytes = Buffer.allocUnsafe(2 * SKETCH_BYTES);
-  const hashes = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-  const ownEnd = bytes.write(own, 0, SKETCH_BYTES, "base64url");
-  return (other) => {
-    if (other === own) return 1;
-    const otherEnd = ownEnd + bytes.write(other, ownEnd, SKETCH_BYTES, "base64url");
-    let [ownAt, otherAt, seen] = [0, ownEnd, 0];
-    // Which of the two is smaller is a toss-up, so a branch on it would be mispredicted half the time.
-    for (; seen < KEPT_SHINGLES && ownAt + 4 <= ownEnd && otherAt + 4 <= otherEnd; seen++) {
-      const ours = hashes.getUint32(ownAt);
-      const theirs = hashes.getUint32(otherAt);
-      ownAt += 4 * +(ours <= theirs);
-      otherAt += 4 * +(theirs <= ours);
+type Sketched = { fingerprint: string };
+
+/** Many fingerprints' hashes, in buckets by their last bits. */
+interface HashIndex {
+  sizes: number[];
+  /** Where each bucket starts, and the last ends. */
+  starts: Uint32Array;
+  hashes: Uint32Array;
+  /** For each hash, `KEPT_SHINGLES` times the place of its fingerprint, plus its rank there. */
+  places: Uint32Array;
+}
+
+const indexOf = oncePerObject((emails: readonly Sketched[]): HashIndex => {
+  const bytes = Buffer.allocUnsafe(emails.length * SKETCH_BYTES);
+  const sizes = emails.map(
+    ({ fingerprint }, at) => bytes.write(fingerprint, at * SKETCH_BYTES, SKETCH_BYTES, "base64url") >>> 2,
+  );
+  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  const room = emails.length * KEPT_SHINGLES;
+  const buckets = 2 ** (32 - Math.clz32(room >>> 2));
+  const [starts, hashes, places] = [new Uint32Array(buckets + 1), new Uint32Array(room), new Uint32Array(room)];
+  const forEachHash = (visit: (bucket: number, hash: number, place: number) => void): void =>
+    sizes.forEach((size, at) => {
+      for (let place = at * KEPT_SHINGLES, end = place + size; place < end; place++) {
+        const hash = view.getUint32(4 * place);
+        visit(hash & (buckets - 1), hash, place);
+      }
+    });
+  // A counting sort: each bucket's end is worked out, and it is then filled backwards.
+  forEachHash((bucket) => (starts[bucket] = (starts[bucket] ?? 0) + 1));
+  for (let bucket = 0, end = 0; bucket <= buckets; bucket++) starts[bucket] = end += starts[bucket] ?? 0;
+  forEachHash((bucket, hash, place) => {
+    const slot = (starts[bucket] = (starts[bucket] ?? 0) - 1);
+    hashes[slot] = hash;
+    places[slot] = place;
+  });
+  return { sizes, starts, hashes, places };
+});
+
+/**
+ * How like a fingerprint each of some emails is. They are indexed once for each array, so comparing with a contract's
+ * earlier editions costs only as much as they have in common with it.
+ */
+export function similarities(own: string, others: readonly Sketched[]): number[] {
+  const { sizes, starts, hashes, places } = indexOf(others);
+  const sketch = Buffer.from(own, "base64url");
+  const ownSize = Math.min(sketch.length >>> 2, KEPT_SHINGLES);
+  const counts = sizes.map(() => 0);
+  for (let rank = 0; rank < ownSize; rank++) {
+    const hash = sketch.readUInt32BE(4 * rank);
+    const bucket = hash & (starts.length - 2);
+    for (let slot = starts[bucket] ?? 0, end = starts[bucket + 1] ?? 0; slot < end; slot++) {
+      if (hashes[slot] !== hash) continue;
+      const place = places[slot] ?? 0;
+      const at = (place / KEPT_SHINGLES) | 0;
+      const shared = counts[at] ?? 0;
+      // Only the smallest hashes of the two together are a fair sample of both.
+      if (rank + (place % KEPT_SHINGLES) - shared < KEPT_SHINGLES) counts[at] = shared + 1;
     }
-    const shared = (ownAt + otherAt - ownEnd) / 4 - seen;
-    return shared === 0 ? 0 : shared / Math.min(otherEnd / 4 - shared, KEPT_SHINGLES);
-  };
+  }
+  return counts.map((shared, at) => {
+    if (others[at]?.fingerprint === own) return 1;
+    return shared === 0 ? 0 : shared / Math.min(ownSize + (sizes[at] ?? 0) - shared, KEPT_SHINGLES);
+  });
 }
 
 /** The share of their runs of three words that two emails have in common, from 0 to 1. Estimated for long emails. */
-export const similarity = (a: string, b: string): number => similarityTo(a)(b);
+export const similarity = (a: string, b: string): number => similarities(a, [{ fingerprint: b }])[0] ?? 0;

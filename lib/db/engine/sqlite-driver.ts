@@ -106,6 +106,7 @@ export async function openSqlite(file: string): Promise<Driver> {
   ]);
   const reader = await connect(file, ["query_only = ON"]);
   const { connection, adapter } = writer;
+  const dataVersion = reader.connection.prepare("PRAGMA data_version").pluck();
 
   // SQLite ends a transaction by itself when the disk is full, and a later statement would then commit alone.
   function assertInTransaction(): void {
@@ -132,7 +133,10 @@ export async function openSqlite(file: string): Promise<Driver> {
 
   return {
     provider: "sqlite",
-    reader: { adapter: reader.adapter, sql: sqlOver(reader.connection) },
+    reader: {
+      adapter: reader.adapter,
+      sql: { ...sqlOver(reader.connection), revision: () => Number(dataVersion.get()) },
+    },
     createClient: (factory) => new PrismaClient({ adapter: factory }),
     begin: () => takeWriteLock(connection).then(() => transaction),
     wipeDeleted: () => wipeDeleted(file),
