@@ -16,7 +16,8 @@ const CORES = availableParallelism();
 /** Each lane has threads of its own, so that a backtest or a huge email never keeps a password reset waiting. */
 const LANES = {
   // One core is left to the main thread, which stores what these read.
-  quick: { maxThreads: Math.min(Math.max(CORES - 1, 1), 3), concurrentTasksPerWorker: 8, idleTimeout: 60 * MINUTE_MS },
+  // Jobs that a thread holds together end together. With more, it and the main thread would work by turns.
+  quick: { maxThreads: Math.min(Math.max(CORES - 1, 1), 3), concurrentTasksPerWorker: 4, idleTimeout: 60 * MINUTE_MS },
   slow: { maxThreads: Math.min(CORES, 4), idleTimeout: MINUTE_MS },
 };
 export type Lane = keyof typeof LANES;
