@@ -1,6 +1,5 @@
-import { ADDRESS_IN_TEXT } from "./address-pattern";
+import { ADDRESS_IN_TEXT, AT_SIGN } from "./address-pattern";
 
-const AT_SIGN = /[@＠]|%(?:25)?40|&#64;/;
 /** A link inside a link is escaped twice. */
 const PERCENT_ESCAPE = /%(?:25)?([2-7][\da-f])/gi;
 const AT_SIGN_OR_ESCAPE = new RegExp(`${AT_SIGN.source}|${PERCENT_ESCAPE.source}`, "i");

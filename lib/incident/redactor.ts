@@ -1,11 +1,11 @@
-import { LRUCache } from "lru-cache";
 import { digestOfBytes } from "@/lib/base/digest";
-import { MINUTE_MS } from "@/lib/base/duration";
-import { ADDRESS_IN_TEXT } from "@/lib/base/address-pattern";
+import { ADDRESS_IN_TEXT, AT_SIGN } from "@/lib/base/address-pattern";
 import { groupBy } from "@/lib/base/group-by";
+import { oncePerObject } from "@/lib/base/once-per-object";
 import { maskSecrets } from "@/lib/rules/mask-secrets";
 import { anyOf } from "@/lib/rules/scan/sign";
 import type { Evidence } from "./evidence";
+import { evidenceCache } from "./evidence-cache";
 import { linesOfEmail } from "./exhibits/read-email";
 import type { PersonalPhrase } from "./find-people";
 
@@ -51,19 +51,27 @@ export function proseIn(value: unknown): string[] {
   return texts;
 }
 
+/** Like `anyOf`. A long list would be tried whole at every word, so only those that open as the word does are. */
+function anyByOpening(phrases: string[]): string {
+  const openingOf = ([first = ""]: string): string => first;
+  const groups = groupBy(phrases, (phrase) => openingOf(phrase).toLowerCase()).values();
+  const sources = Array.from(groups, (group) => `(?=${anyOf([...new Set(group.map(openingOf))])})${anyOf(group)}`);
+  return `(?:${sources.join("|")})`;
+}
+
 function patternOf(phrases: string[], asWholeWords: boolean): RegExp | undefined {
   if (phrases.length === 0) return undefined;
-  const phrase = anyOf(phrases).replace(/\s+/g, String.raw`[\s_\u202a-\u202e-]+`);
+  const phrase = anyByOpening(phrases).replace(/\s+/g, String.raw`[\s_\u202a-\u202e-]+`);
   const edge = String.raw`[\p{Script=Latin}\p{N}]`;
   const any = asWholeWords ? `(?<!${edge})${phrase}(?!${edge})` : phrase;
   return new RegExp(`${PLACEHOLDER.source}|${any}`, "giu");
 }
 
-/** Exhibits come first and are never changed, so editing the write-up does not renumber their placeholders. */
-function textsOf({ packet, exhibits, email }: Evidence): string[] {
-  const texts = [...exhibits.map(({ lines }) => lines), email ? linesOfEmail(email) : []].map((lines) =>
-    lines.join("\n"),
-  );
+const digestOfLines = oncePerObject((lines: readonly string[]) => digestOfBytes(lines.join("\n")));
+const maskedLines = oncePerObject((lines: readonly string[]) => maskSecrets(lines.join("\n")));
+
+function textsBesideExhibits({ packet, email }: Evidence): string[] {
+  const texts = [email ? linesOfEmail(email).join("\n") : ""];
   const names = packet.exhibits.map((exhibit) => ({ ...exhibit, text: undefined, base64: undefined }));
   mapStrings({ ...packet, exhibits: names, edition: { ...packet.edition, artifact: undefined } }, (text) =>
     String(texts.push(text)),
@@ -124,6 +132,7 @@ function hiderOf(
   return (text, isStructural) =>
     passes.reduce((rest, { kind, pattern, seen }) => {
       if (!pattern || (isStructural && kind !== "address" && kind !== "query")) return rest;
+      if (kind === "address" && !AT_SIGN.test(rest)) return rest;
       return rest.replace(pattern, (original, number: unknown) => {
         if (typeof number === "string") return original;
         if (kind === "address" && !numbersAddresses) return "[address]";
@@ -131,28 +140,31 @@ function hiderOf(
         const key = (kind === "name" && owners.get(keyOf(original))) || keyOf(original);
         const hidden = seen.get(key) ?? { kind, original, placeholder: `[${kind} ${taken + seen.size + 1}]` };
         seen.set(key, hidden);
-        return hidden.placeholder + original.replace(/[^\n]/g, "");
+        return original.includes("\n") ? hidden.placeholder + original.replace(/[^\n]/g, "") : hidden.placeholder;
       });
     }, text);
 }
 
 // Numbering reads every exhibit whole, for a page of lines too. A key names all that it depends on, so none is stale.
-const numberings = new LRUCache<string, Numbering>({ max: 4, ttl: 5 * MINUTE_MS, ttlAutopurge: true });
+const numberings = evidenceCache<Numbering>({ max: 4 });
 
 /** A numbering of all that is in the evidence, for the caller to add to. */
 function numberingOf(evidence: Evidence, kinds: readonly HiddenKind[], options: RedactorOptions): Numbering {
   if (kinds.length === 0) return { taken: 0, passes: [] };
-  const written = textsOf(evidence);
-  const key = digestOfBytes(JSON.stringify([written, evidence.packet.redactTerms, kinds, options]));
+  const exhibits = evidence.exhibits.map(({ lines }) => lines);
+  const written = textsBesideExhibits(evidence);
+  const key = digestOfBytes(
+    JSON.stringify([exhibits.map(digestOfLines), written, evidence.packet.redactTerms, kinds, options]),
+  );
   let numbering = numberings.get(key);
   if (!numbering) {
-    const texts = written.map(maskSecrets);
+    // Exhibits come first and are never changed, so editing the write-up does not renumber their placeholders.
+    const texts = [...exhibits.map(maskedLines), ...written.map(maskSecrets)];
     numbering = {
       // A packet may have been redacted before, and its placeholders keep their numbers.
-      taken: [...texts.join("\n").matchAll(PLACEHOLDER)].reduce(
-        (most, [, number]) => Math.max(most, Number(number)),
-        0,
-      ),
+      taken: texts
+        .flatMap((text) => [...text.matchAll(PLACEHOLDER)])
+        .reduce((most, [, number]) => Math.max(most, Number(number)), 0),
       passes: kinds.map((kind) => ({
         kind,
         pattern: patternFor(kind, texts, evidence, options.people ?? []),

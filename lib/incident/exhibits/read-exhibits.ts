@@ -1,8 +1,7 @@
-import { LRUCache } from "lru-cache";
 import { decodeText } from "@/lib/base/decode-text";
 import { digestOfBytes } from "@/lib/base/digest";
-import { MINUTE_MS } from "@/lib/base/duration";
 import { Refusal } from "@/lib/base/refusal";
+import { evidenceCache } from "@/lib/incident/evidence-cache";
 import { readChat } from "./chat/read-chat";
 import { readEmail } from "./read-email";
 import { readExport } from "./read-export";
@@ -34,16 +33,13 @@ export async function readExhibit(exhibit: Exhibit, clues?: EmailClues): Promise
 }
 
 // Every view of an incident reads its exhibits again. A key names all that a reading depends on, so none is ever stale.
-const readings = new LRUCache<string, Omit<ReadExhibit, "field">>({
-  maxSize: 4 * MOST_EXHIBIT_BYTES,
-  ttl: 5 * MINUTE_MS,
-});
+const readings = evidenceCache<Omit<ReadExhibit, "field">>({ maxSize: 4 * MOST_EXHIBIT_BYTES });
 
 async function readOnce(exhibit: Exhibit, clues?: EmailClues): Promise<Omit<ReadExhibit, "field">> {
-  const written = JSON.stringify([exhibit, clues]);
-  const key = digestOfBytes(written);
+  const bytes = bytesOfExhibit(exhibit);
+  const key = JSON.stringify([digestOfBytes(bytes), { ...exhibit, text: undefined, base64: undefined }, clues]);
   const reading = readings.get(key) ?? (await readExhibit(exhibit, clues));
-  readings.set(key, reading, { size: written.length });
+  readings.set(key, reading, { size: bytes.length });
   return reading;
 }
 

@@ -8,6 +8,7 @@ import { newAccount } from "@/lib/channels/email/events/testing/signed-webhooks"
 import { startSmtpProvider, type SmtpProvider } from "@/lib/channels/email/transports/testing/smtp-provider";
 import { listDestinations } from "@/lib/db/destinations";
 import { freePort } from "@/lib/db/testing/postgres";
+import { evidenceCache } from "@/lib/incident/evidence-cache";
 import { brokerWorker } from "@/lib/release/broker/run-broker";
 import { startInstallation, type Installation } from "@/lib/server/testing/installation";
 import { verifyAnswer } from "@/lib/services/receipts/testing/log";
@@ -207,10 +208,13 @@ test("a person who came in by every way is in no table and no file once erased",
     ]),
   );
 
+  const remembered = evidenceCache({ max: 1 }).set("names", [NAME]);
+
   await ninelink.operate({ action: "erasePerson", address: WREN });
   await carryOutErasures(ninelink.app);
 
   expect(await holders()).toEqual([]);
+  expect(remembered.size).toBe(0);
   expect((await ninelink.ok("writer", `GET /incidents/${incident.id}`)).title).toBe("An erased email");
   expect(await listDestinations(ninelink.app.db.read)).toEqual([]);
   expect(await ninelink.ok("founder", `GET /plans/${unrelated.id}`)).toMatchObject({ isErased: false });
