@@ -126,6 +126,24 @@ test("nothing is changed by reading ahead, and no answer outlives a rollback", a
   expect([await size, await keys()]).toEqual([0, []]);
 });
 
+test("what a write reads ahead while the one before it is failing is neither an error nor that one's", async () => {
+  const append = (tx: Transaction) =>
+    appendReceipt(tx, { at: 0, kind: "trial", actor: { id: "a", role: "system" }, facts: {} });
+  const appendAhead = (tx: Transaction) => (tx.readAhead((store) => [logSize(store)]), append(tx));
+  const outcomes = await Promise.allSettled([
+    db.write((tx) => appendAhead(tx).then(() => send(tx, "a"))),
+    db.write((tx) => appendAhead(tx).then(() => send(tx, "a"))),
+    db.write(appendAhead),
+    db.write((tx) => appendAhead(tx).then(() => Promise.reject(new Error("no")))),
+    db.write(appendAhead),
+    db.write((tx) => (tx.readAhead(({ sql }) => [sql.get("SELECT missing")]), tx.sql.get("SELECT missing"))),
+    db.write(appendAhead),
+  ]);
+  const results = outcomes.map((outcome) => (outcome.status === "fulfilled" ? outcome.value : "failed"));
+  expect(results).toEqual([undefined, "failed", 1, "failed", 2, "failed", 3]);
+  expect(await logSize(db.read)).toBe(4);
+});
+
 test("what a write keeps count of as spent is what the database says", async () => {
   const [hour, start] = [3_600_000, 1_800_000_000_500];
   const instants = [-1000, -400, 0, 700, hour / 2, hour - 600, hour + 400, hour + 500].map((after) => start + after);

@@ -27,31 +27,68 @@ export interface WriteQueue {
   drained(): Promise<void>;
 }
 
+/** Tells a write's caller how it ended, once its group is durable. */
+type Answer = () => void;
+
+/** The same transaction, but only what it reads ahead goes out until `before` has settled. */
+function heldUntil(before: Promise<unknown>, transaction: LockedTransaction): LockedTransaction {
+  const { sql, queryable } = transaction;
+  return {
+    ...transaction,
+    sql: {
+      dialect: sql.dialect,
+      all: (text, params) => before.then(() => sql.all(text, params)),
+      get: (text, params) => before.then(() => sql.get(text, params)),
+      run: (text, params) => before.then(() => sql.run(text, params)),
+      send: (text, params) => before.then(() => sql.send(text, params)),
+      script: (text) => before.then(() => sql.script(text)),
+    },
+    queryable: {
+      ...queryable,
+      queryRaw: (query) => before.then(() => queryable.queryRaw(query)),
+      executeRaw: (query) => before.then(() => queryable.executeRaw(query)),
+    },
+  };
+}
+
+/**
+ * Runs a write under the savepoint that is open, and leaves one open for the next. It does not wait to hear whether
+ * the write's last statements succeeded, so that the next can read ahead in the same round trip.
+ */
+async function runUnderSavepoint(
+  transaction: LockedTransaction,
+  { work, resolve, reject }: Write,
+  before: Promise<unknown>,
+): Promise<{ answer: Promise<Answer> }> {
+  const { sql } = transaction;
+  const callbacks: (() => void)[] = [];
+  const [outcome] = await Promise.allSettled([
+    work(heldUntil(before, transaction), (callback) => callbacks.push(callback)),
+    before,
+  ]);
+  await before;
+
+  async function keepOrUndo(): Promise<Answer> {
+    try {
+      if (outcome.status === "rejected") throw outcome.reason;
+      await Promise.all([sql.run("RELEASE one_write"), sql.send("SAVEPOINT one_write")]);
+      return () => {
+        resolve(outcome.value);
+        callbacks.forEach(queueMicrotask);
+      };
+    } catch (error) {
+      await sql.script("ROLLBACK TO one_write").catch(() => Promise.reject(error));
+      return () => reject(error);
+    }
+  }
+  return { answer: keepOrUndo() };
+}
+
 /** Runs writes one at a time. Those that wait together share a commit, each under a savepoint of its own. */
 export function groupCommits(driver: Driver): WriteQueue {
   const waiting: Write[] = [];
   let draining: Promise<void> | undefined;
   let restUntil = 0;
-
-  /** Runs a write, and returns what tells its caller once the group is durable. */
-  async function runUnderSavepoint(
-    transaction: LockedTransaction,
-    { work, resolve, reject }: Write,
-  ): Promise<() => void> {
-    const callbacks: (() => void)[] = [];
-    await transaction.sql.send("SAVEPOINT one_write");
-    try {
-      const result = await work(transaction, (callback) => callbacks.push(callback));
-      await transaction.sql.run("RELEASE one_write");
-      return () => {
-        resolve(result);
-        callbacks.forEach(queueMicrotask);
-      };
-    } catch (error) {
-      await transaction.sql.script("ROLLBACK TO one_write; RELEASE one_write").catch(() => Promise.reject(error));
-      return () => reject(error);
-    }
-  }
 
   function commit(transaction: LockedTransaction, isShared: boolean): Promise<void> {
     const calledAt = performance.now();
@@ -65,19 +102,29 @@ export function groupCommits(driver: Driver): WriteQueue {
   const isResting = (): boolean =>
     restUntil - performance.now() >= 1 && waiting.length < MOST_WRITES_PER_COMMIT && !waiting[0]?.isUrgent;
 
+  /** Runs the writes that share a transaction, and adds each to `group`. */
+  async function runGroup(transaction: LockedTransaction, group: Write[]): Promise<Answer[]> {
+    const answers: Promise<Answer>[] = [];
+    const deadline = performance.now() + LONGEST_GROUP_MS;
+    let before: Promise<unknown> = transaction.sql.send("SAVEPOINT one_write");
+    for (let write = waiting.shift(); write; write = waiting.shift()) {
+      group.push(write);
+      const { answer } = await runUnderSavepoint(transaction, write, before);
+      answers.push(answer);
+      before = answer;
+      if (waiting.length === 0 || !transaction.ahead) await answer;
+      if (group.length >= MOST_WRITES_PER_COMMIT || performance.now() > deadline) break;
+      if (waiting[0]?.isUrgent !== write.isUrgent) break;
+    }
+    return Promise.all(answers);
+  }
+
   async function commitGroup(): Promise<void> {
     const group: Write[] = [];
     let transaction: LockedTransaction | undefined;
     try {
       transaction = await driver.begin();
-      const answers: (() => void)[] = [];
-      const deadline = performance.now() + LONGEST_GROUP_MS;
-      for (let write = waiting.shift(); write; write = waiting.shift()) {
-        group.push(write);
-        answers.push(await runUnderSavepoint(transaction, write));
-        if (group.length >= MOST_WRITES_PER_COMMIT || performance.now() > deadline) break;
-        if (waiting[0]?.isUrgent !== write.isUrgent) break;
-      }
+      const answers = await runGroup(transaction, group);
       await commit(transaction, group.length > 1);
       for (const answer of answers) answer();
     } catch (error) {
