@@ -20,10 +20,15 @@ export function findDelivery({ sql }: Store, planSeq: number, address: string): 
   );
 }
 
-export function findDeliveriesAt({ sql }: Store, planSeq: number, positions: number[]): Promise<DeliveryRow[]> {
+/** Of several plans, each one's deliveries at all of the positions. */
+export function findDeliveriesAt(
+  { sql }: Store,
+  planSeq: number | number[],
+  positions: number[],
+): Promise<DeliveryRow[]> {
   return selectAll(
     sql,
-    fragment`SELECT * FROM "Delivery" WHERE "planSeq" = ${planSeq} AND "position" IN (${listOf(positions)})`,
+    fragment`SELECT * FROM "Delivery" WHERE "planSeq" IN (${listOf([planSeq].flat())}) AND "position" IN (${listOf(positions)})`,
   );
 }
 

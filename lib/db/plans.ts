@@ -39,6 +39,10 @@ export function findPlanBySeq({ sql }: Store, seq: number): Promise<PlanRow | un
   return sql.get(`SELECT * FROM "Plan" WHERE "seq" = ?`, [seq]);
 }
 
+export function listPlansBySeq({ sql }: Store, seqs: number[]): Promise<PlanRow[]> {
+  return selectAll(sql, fragment`SELECT * FROM "Plan" WHERE "seq" IN (${listOf(seqs)})`);
+}
+
 /** The plans of one contract, of one connection, or with neither, all. */
 export type PlanScope = Partial<Pick<PlanRow, "contractId" | "connection">>;
 

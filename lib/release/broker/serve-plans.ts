@@ -1,6 +1,7 @@
 import { SECOND_MS } from "@/lib/base/duration";
 import { listDueAmong } from "@/lib/db/due";
 import { updatePlan, type PlanRow } from "@/lib/db/plans";
+import { nextReceiptIndex } from "@/lib/db/receipts";
 import { ERASED_PLAN } from "@/lib/release/plan-operation";
 import { sweepNextPage } from "@/lib/release/plan-sweep";
 import { stopPlan } from "@/lib/release/stop-plans";
@@ -32,7 +33,8 @@ export async function servePlans(turn: Turn, loaded: LoadedPlans, freeLanes: num
   const pace = await readPace(tx, turn.connection, now);
   const most = Math.min(freeLanes, pace.allowed);
   const line = [...loaded.keys()];
-  const due = (await listDueAmong(tx, line, now)).sort((a, b) => line.indexOf(a.seq) - line.indexOf(b.seq));
+  const [due] = await Promise.all([listDueAmong(tx, line, now), nextReceiptIndex(tx)]);
+  due.sort((a, b) => line.indexOf(a.seq) - line.indexOf(b.seq));
   const attempts: Attempt[] = [];
   const firstLines = await readFirstLines(turn, due, most);
   for (const [place, plan] of due.entries()) {

@@ -1,5 +1,5 @@
 import { CANARY, findDeliveriesAt, isErased, type DeliveryRow, type Move } from "@/lib/db/deliveries";
-import { findPlanBySeq, type PlanRow } from "@/lib/db/plans";
+import { findPlanBySeq, listPlansBySeq, type PlanRow } from "@/lib/db/plans";
 import { nextReceiptIndex } from "@/lib/db/receipts";
 import { holdPlan, type Hold } from "@/lib/release/hold-plans";
 import { mayBecomeAccepted, moveDeliveries } from "@/lib/release/move-deliveries";
@@ -42,11 +42,21 @@ interface Settling {
   ends: EndedAttempt[];
 }
 
-async function readSettling({ tx }: Commit, planSeq: number, all: EndedAttempt[]): Promise<Settling> {
-  const ends = all.filter((end) => end.planSeq === planSeq);
-  const positions = ends.map(({ position }) => position);
-  const [plan, deliveries] = await Promise.all([findPlanBySeq(tx, planSeq), findDeliveriesAt(tx, planSeq, positions)]);
-  return { plan, deliveries, ends };
+/** Settling one plan can only make another due sooner, so all are read in one round trip to PostgreSQL. */
+async function readSettling({ tx }: Commit, ends: EndedAttempt[]): Promise<Settling[]> {
+  if (ends.length === 0) return [];
+  const distinct = (key: "planSeq" | "position"): number[] => [...new Set(ends.map((end) => end[key]))];
+  const seqs = distinct("planSeq");
+  const [plans, deliveries] = await Promise.all([
+    listPlansBySeq(tx, seqs),
+    findDeliveriesAt(tx, seqs, distinct("position")),
+    nextReceiptIndex(tx),
+  ]);
+  return seqs.map((seq) => ({
+    plan: plans.find((plan) => plan.seq === seq),
+    deliveries: deliveries.filter(({ planSeq }) => planSeq === seq),
+    ends: ends.filter(({ planSeq }) => planSeq === seq),
+  }));
 }
 
 async function settlePlan(turn: Commit, { plan, deliveries, ends }: Settling): Promise<void> {
@@ -76,13 +86,7 @@ async function settlePlan(turn: Commit, { plan, deliveries, ends }: Settling): P
 
 /** Records how attempts ended. Recording one twice changes nothing more. */
 export async function settle(turn: Commit, ends: EndedAttempt[]): Promise<void> {
-  // Settling one plan can only make another due sooner, so all are read in one round trip to PostgreSQL.
-  const seqs = [...new Set(ends.map(({ planSeq }) => planSeq))];
-  const [, ...all] = await Promise.all([
-    nextReceiptIndex(turn.tx),
-    ...seqs.map((seq) => readSettling(turn, seq, ends)),
-  ]);
-  for (const settling of all) await settlePlan(turn, settling);
+  for (const settling of await readSettling(turn, ends)) await settlePlan(turn, settling);
   for (const end of ends) {
     const hold = holdFor(end);
     if (hold && end.refusedBefore) await holdRefused(turn, end.refusedBefore, hold);
