@@ -11,6 +11,7 @@ import { sendRound } from "./release/race";
 import type { Sender } from "./release/sender";
 import { startSink } from "./release/sink";
 import { sized } from "./support/brief";
+import { watchCores } from "./support/cpu-time";
 import { note, percentile } from "./support/report";
 import { ALL_ROUNDS, timeRounds } from "./support/rounds";
 
@@ -49,13 +50,18 @@ async function measure(processes: number): Promise<object> {
       pids: () => [postgres.pid(), ...all.map(({ server }) => server.child().pid)],
       submit: () => submitAll(nextBatch(name), mailboxes),
     };
-    const shares: number[] = [];
+    const [held, busy]: [number[], number[]] = [[], []];
     const [figures] = await timeRounds([sender], MESSAGES, async () => {
-      shares.push(await shareLocked(url, sendRound(sink, sender, MESSAGES)));
+      const shareBusy = watchCores();
+      held.push(await shareLocked(url, sendRound(sink, sender, MESSAGES)));
+      busy.push(shareBusy());
     });
-    const lockHeld = Number(percentile(shares.slice(1), 0.5).toFixed(2));
-    note(`${name}: the lock was held ${Math.round(lockHeld * 100)}% of the time`);
-    return { processes, rate: figures?.rate, cpuMs: figures?.cpuMs, lockHeld };
+    const median = (shares: number[]): number => Number(percentile(shares.slice(1), 0.5).toFixed(2));
+    const [lockHeld, coresBusy] = [median(held), median(busy)];
+    note(
+      `${name}: the lock was held ${Math.round(lockHeld * 100)}% of the time, and the cores were busy ${Math.round(coresBusy * 100)}%`,
+    );
+    return { processes, rate: figures?.rate, cpuMs: figures?.cpuMs, lockHeld, coresBusy };
   } finally {
     for (const { server } of all) await server.stop();
   }

@@ -1,4 +1,5 @@
 import { readdirSync, readFileSync } from "node:fs";
+import { cpus } from "node:os";
 
 const TICK_MS = 10;
 
@@ -20,4 +21,11 @@ export function cpuMs(pids: (number | undefined)[]): number {
   const family = new Set(all.filter(({ pid }) => pids.includes(pid)));
   for (const { pid } of family) for (const other of all) if (other.parent === pid) family.add(other);
   return [...family].reduce((total, { ticks }) => total + ticks, 0) * TICK_MS;
+}
+
+/** Starts a watch, which gives the share of all cores' time since then that was not idle. */
+export function watchCores(): () => number {
+  const idleMs = (): number => cpus().reduce((total, { times }) => total + times.idle, 0);
+  const [idleBefore, startedAt] = [idleMs(), performance.now()];
+  return () => 1 - (idleMs() - idleBefore) / (cpus().length * (performance.now() - startedAt));
 }
