@@ -11,8 +11,8 @@ MOST_PASSAGES = 400
 
 
 def caution(passages: int) -> float:
-    """As in lib/rules/reader/read-meaning.ts."""
-    return float(np.clip(0.4 * np.log(passages / 8), 0, 1.2))
+    """As in lib/rules/reader/context.ts, which also weighs where a passage stands and what the others score."""
+    return float(np.clip(0.4 * np.log(passages / 8), 0, 0.8))
 
 
 class Yardstick:

@@ -3,12 +3,12 @@ import { covers } from "@/lib/message/surfaces/ranges";
 import { endingOdds } from "@/lib/rules/reader/ending-odds";
 import { either } from "@/lib/rules/scan/sign";
 import { blockIf, FOOTER, linesOf, type Line, type Place } from "./flaw";
-import { openLinesOf } from "./open-lines";
+import { openLinesOf, type OpenLine } from "./open-lines";
 
 /** Words that cannot end a sentence, and a letter that began a word. */
 const NEEDS_MORE = either(
   "u",
-  /[\p{L}\d,] (?:the|an?|and|or|but|its|their|our|your|whose|than|because|including|such as|within|during|whether|unless)$/u,
+  /[\p{L}\d,)$%] (?:the|an?|and|or|but|its|their|our|your|whose|than|because|including|such as|within|during|whether|unless)$/u,
   /[.!?] (?:The|An)$|(?:[a-z]{2},|\b(?:the|to|of|and)) [b-df-hj-mp-w]$/,
 );
 const LEFT_OPEN = either("u", /(?:^|[^*\w])(?:\*\*[\p{L}\d[]|\[\p{L})[^*\]]*$/u, /[^:;] ?[(“「][\p{L}\d$][^)”」"]*$/u);
@@ -22,7 +22,7 @@ const NEEDS_NO_STOP = either(
 );
 
 /** Log odds from which a line is taken for cut off. A model's output limit cuts the last line far more often than any other. */
-const CERTAIN_FROM = { last: 3.2, section: 6, paragraph: 8, line: 10 };
+const CERTAIN_FROM = { last: 3.2, section: 6, paragraph: 7, line: 10 };
 const DOUBT = 1;
 /** No writer is so regular that the habit alone is proof. */
 const MOST_FOR_HABIT = 4.5;
@@ -31,9 +31,9 @@ const FOR_SYNTAX = 4.5;
 
 /** About one whole sentence in a hundred ends in words that have these odds, and two in five of those that are cut. */
 const PLAIN_FROM = 2;
-const SHORTEST_CLIPPED = 70;
-const FEWEST_CLIPPED = 3;
-const CLIPPED_SHARE = 0.15;
+/** It takes three lines to reach this, since no one of them counts for more than MOST_FOR_ONE. */
+const CLIPPED_FROM = 4.5;
+const MOST_FOR_ONE = 2.2;
 
 /** What follows the writer's last paragraph may be a footer if it is no longer than this. */
 const LONGEST_FOOTER = 300;
@@ -59,6 +59,15 @@ function oddsByWords(line: Line): number {
   return RUNNING_WORDS.test(text) && !NEEDS_NO_STOP.test(tail) ? endingOdds(text) : -Infinity;
 }
 
+/** Where every item is clipped, no habit of finishing shows. So each form's lines are asked together if half of them are cut. */
+function clippedForms(lines: (OpenLine & { odds: number })[]): Set<string> {
+  const evidence = new Map<string, number>();
+  const distinct = new Map(lines.map((line) => [line.text.slice(-15), line]));
+  for (const { form, odds } of distinct.values())
+    evidence.set(form, (evidence.get(form) ?? 0) + Math.min(Math.log((1 + Math.exp(odds)) / 2), MOST_FOR_ONE));
+  return new Set([...evidence].flatMap(([form, sum]) => (sum >= CLIPPED_FROM ? form : [])));
+}
+
 export function findCutSentences(email: Reading): Place[] {
   const { body, headings } = email;
   const textEnd = endOfText(email);
@@ -66,18 +75,16 @@ export function findCutSentences(email: Reading): Place[] {
     .filter(({ end, isTitle }) => (isTitle ? end === textEnd : end <= textEnd))
     .map((line) => ({ ...line, odds: oddsByWords(line) }))
     .filter(({ odds }) => odds > -Infinity);
-  // Where every item is clipped, no habit of finishing shows. Then it is their number that tells.
-  const plainlyCut = sentences.filter(({ odds, size }) => odds >= PLAIN_FROM && size >= SHORTEST_CLIPPED);
-  const endings = new Set(plainlyCut.map(({ text }) => text.slice(-15))).size;
-  const isClipped = endings >= FEWEST_CLIPPED && endings >= CLIPPED_SHARE * sentences.length;
+  const clipped = clippedForms(sentences);
 
-  return sentences.flatMap(({ text, end, odds, chance }) => {
+  return sentences.flatMap(({ text, end, odds, chance, form }) => {
     const gap = body.text.slice(end, end + 2);
     const place =
       end === textEnd ? "last" : covers(headings, end + 2) ? "section" : gap === "\n\n" ? "paragraph" : "line";
     const margin = odds + Math.min(-Math.log(chance), MOST_FOR_HABIT) - CERTAIN_FROM[place];
     // People do end a curt reply on a preposition, so odd last words need a habit of full stops beside them.
-    const isCertain = (margin >= 0 && (chance < LOOSE_FROM || odds >= FOR_SYNTAX)) || (isClipped && odds >= PLAIN_FROM);
+    const isCertain =
+      (margin >= 0 && (chance < LOOSE_FROM || odds >= FOR_SYNTAX)) || (clipped.has(form) && odds >= PLAIN_FROM);
     return isCertain || margin >= -DOUBT
       ? { start: end - Math.min(SHOWN, text.length), end, weight: blockIf(isCertain) }
       : [];

@@ -22,7 +22,8 @@ const NO_ITEMS = either(
 const NONE_COLLECTED = /^\W{0,6}No new (?:[\w-]+ ){1,3}(?:today|yesterday|this week|found)\W*$/i;
 const COUNTS_NONE =
   /(?<![\w.,:$€£-])0 (?!errors|fail|warn)[a-z]{3,20}s\b|^[\p{L} -]{3,30}[:：] ?0 ?[件篇条건]?(?:$|[|·])/u;
-const COUNTS_SOME = /(?<![\w.,:-])[1-9]\d{0,2} [a-z]{3,20}s\b|\p{L}[:：] ?[1-9]\d{0,2}(?![\d:-])|\byour?\b/imu;
+const COUNTS_SOME =
+  /(?<![\w.,:-])[1-9]\d{0,2} [a-z]{3,20}s\b|\p{L}[:：] ?[1-9]\d{0,2}(?![\d:-])|\b(?:for|in) your\b/imu;
 /** A note that would be an answer under one heading, and is a gap under many. */
 const BARE_NOTE = /^\W{0,6}(?:None|Nothing|N\/A|暂无|无)(?!\w).{0,40}$|^.{0,20}(?:없음|なし)\)?$/;
 /** A date, a label and a count, or what the digest looks for. */

@@ -10,6 +10,8 @@ export interface OpenLine extends Line {
   size: number;
   /** How likely this writer is to leave such a line open, by the email's other lines like it. */
   chance: number;
+  /** The same for lines that play one part, such as the summary under each headline. */
+  form: string;
 }
 
 const ENDS_OPEN = /(?:(?:^|\s)[(“"$[*]{0,3}[\p{L}\d][\p{L}\d'’-]*|(?!・)[ぁ-힣][\w ]*)[,、]?$/u;
@@ -23,7 +25,7 @@ const LONGEST_READ = 1000;
 
 /** How often writers leave a line open: one of several sentences, and any other. */
 const USUAL = { prose: 0.1, other: 0.5 };
-const SHORTEST_SENTENCE = 40;
+const SHORTEST_SENTENCE = 25;
 const LONG = 100;
 
 const sizeOf = (text: string): number => text.length * (/[ぁ-힣]/.test(text.slice(-20)) ? 3 : 1);
@@ -35,7 +37,6 @@ function goesOn(text: string, { end }: Line): boolean {
   return CARRIES_ON.test(after) || (mayBeWrapped && NEXT_LINE.test(after));
 }
 
-/** Lines of one form play one part in an email, such as the summary under each headline. */
 function formOf({ text, start, end }: Line, { body, headings, linkLabels }: Reading): string {
   const isInList = /\S\n$/.test(body.text.slice(start - 2, start)) || NEXT_LINE.test(body.text.slice(end, end + 9));
   const opening = covers(linkLabels, start) ? "link" : (OPENING.exec(text)?.[0].replace(/\d+/, "0") ?? "");
@@ -70,5 +71,9 @@ export const openLinesOf = oncePerObject((email: Reading): OpenLine[] => {
     const { all = 1, open = 1 } = tallies.get(key) ?? {};
     return (open - 1 + (key === "prose" ? Math.min(wider, USUAL.prose) : wider)) / all;
   };
-  return open.map(({ classes, ...line }) => ({ ...line, chance: classes.reduce(narrow, USUAL.other) }));
+  return open.map(({ classes, ...line }) => ({
+    ...line,
+    form: classes.at(-1) ?? "",
+    chance: classes.reduce(narrow, USUAL.other),
+  }));
 });

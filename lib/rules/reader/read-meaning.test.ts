@@ -90,6 +90,25 @@ describe("readMeaning", () => {
     expect([await scoreAmong(0), await scoreAmong(7), await scoreAmong(31)]).toEqual([55, 55, 42]);
   });
 
+  it("asks less of a passage that stands before the title", async () => {
+    const scoreOf = async (markdown: string) => (await read({ markdown }, -7)).passages[0]?.score;
+    expect(await scoreOf("# News\n\nA glitch here.\n\nAll is well.")).toBeLessThan(50);
+    expect(await scoreOf("A glitch here.\n\n# News\n\nAll is well.")).toBeGreaterThan(50);
+  });
+
+  it("adds up passages that each nearly block, but takes nothing from one that blocks alone", async () => {
+    const scoresOf = async (...opinions: number[]) => {
+      const draft = await draftOf({
+        text: ["A glitch here.", "A glitch there."].slice(0, opinions.length).join("\n\n"),
+      });
+      const { passages } = await readMeaning(draft, model, async (text) => opinions[Number(text.includes("there"))]);
+      return passages.find(({ start }) => start === 0)?.score;
+    };
+    expect(await scoresOf(-7)).toBeLessThan(50);
+    expect(await scoresOf(-7, -7)).toBeGreaterThan(50);
+    expect(await scoresOf(-7, 20)).toBe(await scoresOf(-7));
+  });
+
   it("asks the encoder about fewer passages of a long email", async () => {
     const slight = { ...model, machinery: { ...model.machinery, scale: 0.2 } };
     const askedAmong = async (others: number) =>

@@ -1,6 +1,7 @@
 import { oncePerObject } from "@/lib/base/once-per-object";
 import type { Range, Reading, Surface } from "@/lib/message/draft";
 import { unite } from "@/lib/message/surfaces/ranges";
+import { cautionIn, withSupport } from "./context";
 import { firstOpinion } from "./first-stage";
 import { isLatin, marginOf, MOST_DOUBTS, voiceOf, type ReaderModel, type SecondOpinion } from "./margin";
 import { ownWordsOf } from "./own-words";
@@ -14,6 +15,7 @@ const ANSWERING_SUBJECT = /^\s*(re|fwd?|aw|sv):/i;
 interface Doubt {
   text: string;
   opinion: number;
+  caution: number;
   places: (Range & { surface: Surface })[];
 }
 
@@ -27,8 +29,9 @@ const bare = (text: string): string => text.replace(/https?:\S+|[^\p{L}]/gu, "")
 
 const passagesIn = oncePerObject(({ text, kind }: Surface): Range[] => passagesOf(text, kind === "text"));
 
-/** Distinct passages of which the first stage's opinion is at least `doubtFrom`, the most suspect first. */
-function doubtsIn(draft: Reading, model: ReaderModel, doubtFrom: number): Doubt[] {
+/** Distinct passages that the first stage doubts, the most suspect first. */
+function doubtsIn(draft: Reading, model: ReaderModel): Doubt[] {
+  const cautionAt = cautionIn(draft, passagesIn(draft.body));
   const doubts = new Map<string, Doubt>();
   // A text part repeats the body's headlines and code, with nothing to mark them as such.
   const borrowed: string[] = [];
@@ -51,19 +54,16 @@ function doubtsIn(draft: Reading, model: ReaderModel, doubtFrom: number): Doubt[
       const range = ownWordsOf(surface.text, passage, others);
       if (isBody && range !== passage) borrowed.push(surface.text.slice(passage.start, passage.end));
       const opinion = range ? opinionOf(surface.text, range) : -Infinity;
-      if (!range || opinion < doubtFrom) continue;
+      const caution = cautionAt(surface, passage);
+      // The first stage has to make up the caution with its own share, or the encoder would be asked in vain.
+      if (!range || opinion < model.doubtFrom + caution / (1 - model.encoderShare)) continue;
       const text = surface.text.slice(range.start, range.end).replace(/\s+/g, " ");
-      const doubt = doubts.get(text) ?? { text, opinion, places: [] };
+      const doubt = doubts.get(text) ?? { text, opinion, caution, places: [] };
       doubt.places.push({ ...range, surface });
       if (isBody || doubts.has(text) || !isBorrowed(text)) doubts.set(text, doubt);
     }
   }
   return [...doubts.values()].sort((a, b) => b.opinion - a.opinion);
-}
-
-/** Each passage is one more chance of a false alarm, so in a long email one has to be more plainly at fault. */
-function cautionFor(body: Surface): number {
-  return Math.min(Math.max(0.4 * Math.log(passagesIn(body).length / 8), 0), 1.2);
 }
 
 /** Asks of each passage whether it was written for the reader, or is the machinery speaking. */
@@ -72,16 +72,19 @@ export async function readMeaning(
   model: ReaderModel,
   secondOpinion: SecondOpinion,
 ): Promise<ReaderScores> {
-  const passages: ScoredPassage[] = [];
   let [asked, unsettled] = [0, 0];
-  const caution = cautionFor(draft.body);
-  // The first stage has to make up the caution with its own share, or the encoder would be asked in vain.
-  const doubtFrom = model.doubtFrom + caution / (1 - model.encoderShare);
-  for (const { text, opinion, places } of doubtsIn(draft, model, doubtFrom)) {
+  const weighed: (Doubt & { margin: number })[] = [];
+  for (const doubt of doubtsIn(draft, model)) {
+    const { text, opinion, caution } = doubt;
     const isForEncoder = isLatin(text);
     const second = isForEncoder && ++asked <= MOST_DOUBTS ? await secondOpinion(text) : undefined;
     if (isForEncoder && second === undefined) unsettled++;
-    const score = Math.floor(100 / (1 + Math.exp(caution - marginOf(model, opinion, second))));
+    weighed.push({ ...doubt, margin: marginOf(model, opinion, second) - caution });
+  }
+  const margins = withSupport(weighed.map(({ margin }) => margin));
+  const passages: ScoredPassage[] = [];
+  for (const [at, { text, places }] of weighed.entries()) {
+    const score = Math.floor(100 / (1 + Math.exp(-(margins[at] ?? 0))));
     if (score < WARNING_SCORE) continue;
     const category = voiceOf(model, text);
     for (const { surface, start, end } of places) {
