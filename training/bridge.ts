@@ -1,5 +1,6 @@
 // Training renders, splits and hashes text with the product's own code, so that the two cannot differ.
 // Each line of input is JSON, and is answered by one line of JSON.
+import { once } from "node:events";
 import { createInterface } from "node:readline";
 import { z } from "zod";
 import { readArtifactFile } from "@/lib/channels/email/read/read-artifact-file";
@@ -47,5 +48,7 @@ const JOBS = {
 };
 
 const job = JOBS[z.enum(["file", "split", "features", "opinion", "ending"]).parse(process.argv[2])];
-for await (const line of createInterface({ input: process.stdin }))
-  console.log(JSON.stringify(await job(JSON.parse(line))));
+for await (const line of createInterface({ input: process.stdin })) {
+  const hasRoom = process.stdout.write(`${JSON.stringify(await job(JSON.parse(line)))}\n`);
+  if (!hasRoom) await once(process.stdout, "drain");
+}

@@ -18,6 +18,9 @@ CURVATURE = 0.01
 ITERATIONS = 80
 EASY_SHARE = 0.12
 HARD_FROM = -5.0
+UNSURE_FROM = -3.0
+FEWEST_REMARKS = 20
+REMARK_SHARE = 0.25
 WEIGHTS = {"own": 3.0, "framed": 0.7, "logged": 0.3, "answer": 0.5, "template": 1.5, "speech": 0.7, "dialogue": 0.3}
 WEIGHTS |= {"translated": 0.3}
 # What a model really wrote is scarce beside programs' notices, and so is any leak that was really published.
@@ -106,12 +109,26 @@ def in_bytes(weights: Floats) -> tuple[bytes, float]:
     return np.round(np.sign(weights) * np.sqrt(np.abs(weights) / scale)).astype(np.int8).tobytes(), scale
 
 
+def is_unread_among_remarks(data: Passages) -> Mask:
+    """Where a model remarks on its work in many editions, the sentences that nobody read hold more of the same."""
+    names = np.array([row["repository"] for row in data.rows])
+    is_read, is_published = np.array([row["read"] for row in data.rows]), np.isin(data.kind, PUBLISHED)
+    remarks, read = (Counter(names[is_published & data.is_usable & among]) for among in (data.label == "model", is_read))
+    talkative = [name for name, count in remarks.items() if count >= max(FEWEST_REMARKS, REMARK_SHARE * read[name])]
+    result: Mask = np.isin(names, talkative) & is_published & ~is_read & ~data.is_leak
+    return result
+
+
 def worth_learning(data: Passages) -> Mask:
     """Most sentences of editions are so plainly good that a sample of them does, with all that a first fit doubts."""
     is_sampled = np.random.default_rng(0).random(len(data.rows)) < EASY_SHARE
+    is_unsure = is_unread_among_remarks(data)
     chosen = data.is_usable & (data.is_leak | is_sampled | np.isin(data.kind, NEVER_SAMPLED))
-    weights, bias = fit(data.features[chosen], data.is_leak[chosen], data.weight[chosen])
-    result: Mask = chosen | (data.is_usable & (data.features @ weights + bias > HARD_FROM))
+    weights, bias = fit(data.features[chosen & ~is_unsure], data.is_leak[chosen & ~is_unsure], data.weight[chosen & ~is_unsure])
+    odds = data.features @ weights + bias
+    # Neither stage learns that these are good.
+    data.is_usable &= ~(is_unsure & (odds > UNSURE_FROM))
+    result: Mask = data.is_usable & (chosen | (odds > HARD_FROM))
     return result
 
 

@@ -19,7 +19,7 @@ WEIGHTS = ROOT / "weights"
 VOICE_WEIGHTS = 2**18
 
 # As ReaderModel in lib/rules/reader/margin.ts has them. Chosen from the held-out scores and development sets.
-THRESHOLDS = {"doubtFrom": -2.5, "aloneFrom": 0.5, "togetherFrom": 0.15, "encoderShare": 0.4}
+THRESHOLDS = {"doubtFrom": -2.5, "aloneFrom": 0.6, "togetherFrom": 0.25, "encoderShare": 0.4}
 
 # The encoder learns first without this fold, is scored on it, and then learns from every fold.
 HELD_OUT_FOLD = 0
