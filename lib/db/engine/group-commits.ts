@@ -81,7 +81,10 @@ async function runUnderSavepoint(
       return () => reject(error);
     }
   }
-  return { answer: keepOrUndo() };
+  const answer = keepOrUndo();
+  // Statements that a failed write had yet to prepare never were, which the driver learns only from their answers.
+  if (outcome.status === "rejected") await answer;
+  return { answer };
 }
 
 /** Runs writes one at a time. Those that wait together share a commit, each under a savepoint of its own. */

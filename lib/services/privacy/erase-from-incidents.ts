@@ -16,7 +16,6 @@ import { flattenPacket, redactPacket } from "@/lib/incident/write-up/redact-pack
 import type { App } from "@/lib/context/app";
 import { examineIncident } from "@/lib/services/incidents/examine-incident";
 import { storeNextRevision } from "@/lib/services/incidents/store-incident";
-import { forgetEvidence } from "./forget-evidence";
 
 const PAGE = 100;
 const ERASED_TITLE = "An erased email";
@@ -86,5 +85,4 @@ export async function eraseFromIncidents(app: App, leaving: Leaving): Promise<vo
     for (const { id } of heads) await eraseFrom(app, id, leaving);
     before = heads[PAGE - 1]?.seq;
   } while (before !== undefined);
-  forgetEvidence();
 }

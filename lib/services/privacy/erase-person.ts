@@ -32,6 +32,7 @@ import { isWaitingDelivery } from "@/lib/verdict/states";
 import { eraseFromContracts } from "./erase-from-contracts";
 import { eraseFromCorrections } from "./erase-from-corrections";
 import { eraseFromIncidents } from "./erase-from-incidents";
+import { forgetEvidence } from "./forget-evidence";
 import { eraseEmail, eraseRecords, purgeSearchIndexes } from "./erase-records";
 import { receiptsNaming, receiptsWithFilesNaming } from "./find-mentions";
 import { gatherMarks } from "./gather-marks";
@@ -151,6 +152,8 @@ async function erase(erasing: Erasing): Promise<void> {
   );
   if (!isOwnAddress) await eraseMentions(erasing);
   await purgeSearchIndexes(app);
+  // Until now, reading an incident could bring their emails back into memory.
+  forgetEvidence();
   await app.db.write(async (tx) => {
     await deleteOperationsNaming(tx, address);
     if (await deleteErasure(tx, address))
