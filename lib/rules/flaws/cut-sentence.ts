@@ -14,6 +14,7 @@ const NEEDS_MORE = either(
 const LEFT_OPEN = either("u", /(?:^|[^*\w])(?:\*\*[\p{L}\d[]|\[\p{L})[^*\]]*$/u, /[^:;] ?[(“「][\p{L}\d$][^)”」"]*$/u);
 /** A sentence has words in a row, which a heading, a signature or a list of names has not. */
 const RUNNING_WORDS = /(?: \p{Ll}+){3}|[ぁ-ヿ一-鿿]{8}|(?: [가-힣]+){4}/u;
+const LONG_SENTENCE = /(?: [^\s.!?]+){12}$/;
 /** A signature, a list of names, or an address. */
 const NEEDS_NO_STOP = either(
   "u",
@@ -77,11 +78,13 @@ export function findCutSentences(email: Reading): Place[] {
     .filter(({ odds }) => odds > -Infinity);
   const clipped = clippedForms(sentences);
 
-  return sentences.flatMap(({ text, end, odds, chance, form }) => {
+  return sentences.flatMap(({ text, start, end, odds, chance, form }) => {
     const gap = body.text.slice(end, end + 2);
     const place =
       end === textEnd ? "last" : covers(headings, end + 2) ? "section" : gap === "\n\n" ? "paragraph" : "line";
-    const margin = odds + Math.min(-Math.log(chance), MOST_FOR_HABIT) - CERTAIN_FROM[place];
+    // A sign-off is short. A careful writer ends a paragraph's long sentence with a stop, however well it reads without.
+    const byWords = body.text[start - 2] === "\n" && LONG_SENTENCE.test(text.slice(-100)) ? Math.max(odds, -0.5) : odds;
+    const margin = byWords + Math.min(-Math.log(chance), MOST_FOR_HABIT) - CERTAIN_FROM[place];
     // People do end a curt reply on a preposition, so odd last words need a habit of full stops beside them.
     const isCertain =
       (margin >= 0 && (chance < LOOSE_FROM || odds >= FOR_SYNTAX)) || (clipped.has(form) && odds >= PLAIN_FROM);
