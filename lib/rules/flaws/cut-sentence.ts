@@ -83,7 +83,7 @@ export function findCutSentences(email: Reading): Place[] {
     const place =
       end === textEnd ? "last" : covers(headings, end + 2) ? "section" : gap === "\n\n" ? "paragraph" : "line";
     // A sign-off is short. A careful writer ends a paragraph's long sentence with a stop, however well it reads without.
-    const byWords = body.text[start - 2] === "\n" && LONG_SENTENCE.test(text.slice(-100)) ? Math.max(odds, -0.5) : odds;
+    const byWords = body.text[start - 2] === "\n" && LONG_SENTENCE.test(text.slice(-100)) ? Math.max(odds, 0) : odds;
     const margin = byWords + Math.min(-Math.log(chance), MOST_FOR_HABIT) - CERTAIN_FROM[place];
     // People do end a curt reply on a preposition, so odd last words need a habit of full stops beside them.
     const isCertain =

@@ -21,9 +21,9 @@ const NO_ITEMS = either(
 /** Whatever a digest collects. Elsewhere, "No new faults today" is good news. */
 const NONE_COLLECTED = /^\W{0,6}No new (?:[\w-]+ ){1,3}(?:today|yesterday|this week|found)\W*$/i;
 const COUNTS_NONE =
-  /(?<![\w.,:$€£-])0 (?!errors|fail|warn)[a-z]{3,20}s\b|^[\p{L} -]{3,30}[:：] ?0 ?[件篇条건]?(?:$|[|·])/u;
+  /(?<![\w.,:$€£-])0 (?!errors|fail|warn)[a-z]{3,20}s\b|^[\p{L} -]{3,30}[:：] ?0 ?(?:$|[|·])|(?<!\d)0 ?[件篇条건]/u;
 const COUNTS_SOME =
-  /(?<![\w.,:-])[1-9]\d{0,2} [a-z]{3,20}s\b|\p{L}[:：] ?[1-9]\d{0,2}(?![\d:-])|\b(?:for|in) your\b/imu;
+  /(?<![\w.,:-])[1-9]\d{0,2} [a-z]{3,20}s\b|\p{L}[:：] ?[1-9]\d{0,2}(?![\d:-])|[1-9]\d? ?[件篇条건]|\b(?:for|in) your\b/imu;
 /** A note that would be an answer under one heading, and is a gap under many. */
 const BARE_NOTE = /^\W{0,6}(?:None|Nothing|N\/A|暂无|无)(?!\w).{0,40}$|^.{0,20}(?:없음|なし)\)?$/;
 /** A date, a label and a count, or what the digest looks for. */

@@ -43,6 +43,7 @@ const CASES: Record<string, Partial<Record<"block" | "warn" | "pass", Artifact[]
       { markdown: "# Seed digest\n\nNo new seed catalogues today." },
       { markdown: "# 园艺日报\n\n今日暂无新内容" },
       { text: "Garden digest\n\nArticles found: 0" },
+      { markdown: "# 園芸ニュース\n\n収集: 豆 0 件 / 花 0 件" },
       { markdown: "# Seed digest\n\nTo read: 0 | To skim: 0" },
       { html: "<p>Soil and seed</p><p>Morning edition</p><p>4 May · 0 fairs to go to</p>" },
       { markdown: "# Veille du jardin – Aucune actualité disponible" },
@@ -88,6 +89,7 @@ const CASES: Record<string, Partial<Record<"block" | "warn" | "pass", Artifact[]
     block: [
       digest((crop) => `## ${crop}\n\nSummary:\n\nWhy it matters:`),
       digest((crop) => `## ${crop}\n\n- **Grower:** Ana\n- **Summary:**`),
+      digest((crop) => `Title: ${crop}\nSummary:\nRead more: https://labs.example/${crop}`),
       digest((crop) => `## ${crop}\n\nResumen:\n\n[Read more](https://labs.example/${crop})`),
       digest((crop) => `## ${crop}\n\nGrower: Ana\n\nSummary: ${crop.length === 4 ? "" : "A good year."}`),
     ],
@@ -102,7 +104,10 @@ const CASES: Record<string, Partial<Record<"block" | "warn" | "pass", Artifact[]
     pass: [digest((crop) => `## ${crop}\n\n### Pests\n\n#### Slugs\n\nFew.`)],
   },
   "stock-summaries": {
-    block: [digest((crop) => `## ${crop}\n\n${STOCK}`)],
+    block: [
+      digest((crop) => `## ${crop}\n\n${STOCK}`),
+      digest((crop) => `## ${crop}\n\n这一条的摘要没有保存下来，详细内容请查看原文`),
+    ],
     pass: [digest((crop) => `## ${crop}\n\n${STOCK}`, "Your order"), digest((crop) => `${crop}. ${STOCK}\n\n${STOCK}`)],
   },
   "blank-table": { block: [table("N/A"), table("暂无")], pass: [table("N/A since May"), table("4")] },
@@ -162,15 +167,15 @@ const CASES: Record<string, Partial<Record<"block" | "warn" | "pass", Artifact[]
     ],
     warn: [
       { markdown: `${PAIRS}That is all that we have for this issue. We will be back next week` },
+      {
+        markdown: `${ARTICLE}- ${STOCK}\n- ${STOCK}\n- ${STOCK}\n- Our thanks go to all who came in on their day off to weed the beds`,
+      },
       { text: "That is something to look forward to" },
       { text: "Not sure what you are referring to" },
     ],
     pass: [
       { markdown: `${ARTICLE}- ${ITEM} of the first team\n- ${ITEM} of the second team` },
       { markdown: `${PAIRS}- ${ITEM}\n- The fifth team grew. It now has an office in Porto and plans for another` },
-      {
-        markdown: `${ARTICLE}- ${STOCK}\n- ${STOCK}\n- ${STOCK}\n- Our thanks go to all who came in on their day off to weed the beds`,
-      },
       { text: "We will send it again as soon as the shop opens. Hope that this helps. Jo" },
       { text: `${STOCK} ${STOCK} ${STOCK} ${STOCK} I can bring it over later` },
       { markdown: `${ARTICLE}This week we drew on the pages of Seed Weekly, Allotment, Kale Today, and local papers` },
@@ -211,6 +216,7 @@ const CASES: Record<string, Partial<Record<"block" | "warn" | "pass", Artifact[]
     ],
     pass: [
       { html: "<p>Type <code>**bold**</code>, or 2**3**4.</p>" },
+      { html: '<p>Run this.</p><div class="code-block"># List the beds to sow</div>' },
       { text: "It is **ready** now." },
       { html: "<p>Booked.</p><p># Of guests at table: 4</p>" },
     ],

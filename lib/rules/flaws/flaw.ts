@@ -56,6 +56,9 @@ export const linesOf = oncePerObject(({ text }: Surface): readonly Line[] => {
   });
 });
 
+/** A Chinese, Japanese or Korean character says about as much as three letters. */
+export const sizeOf = (text: string): number => text.length * (/[ぁ-힣]/.test(text.slice(-20)) ? 3 : 1);
+
 /** The lines of the writer's own prose that are at least so long. */
 export const longLinesIn = (surface: Surface, shortest: number): Line[] =>
   linesOf(surface).filter(({ text, start }) => text.length >= shortest && isOwnProse(surface, start));
@@ -65,7 +68,7 @@ const NAMES_DIGEST = either(
   /\b(?:digest|briefing|(?<!\ba )brief|newsletter|round-?up|(?:morning|evening|daily|weekly) (?:edition|news))\b/,
   /\b(?:news|papers|summaries|trending|radar|headlines|daily|weekly)\b.*\b20\d\d\b/,
   /\b(?:veille|revue de presse|boletín|boletim|rassegna|nieuwsbrief|przegląd|bülten)|дайджест|сводка/,
-  /[日周週早晚简簡][报報]|速递|ダイジェスト|ニュース|브리핑|뉴스/,
+  /[日周週早晚简簡][报報]|^今日.*20\d\d|速递|ダイジェスト|ニュース|브리핑|뉴스/,
 );
 
 /** It opens with the title of a digest, perhaps under a motto. */

@@ -9,6 +9,7 @@ import {
   matchesIn,
   namesDigest,
   NOWHERE,
+  sizeOf,
   spanOf,
   type Flaw,
   type Line,
@@ -40,7 +41,7 @@ const FILLER = either(
 const LABEL = new RegExp(String.raw`^\W{0,3}${PART} ?[:：]$`, "i");
 const FIELD = /^[^:：]{1,30}(?:: |：)\S/;
 /** What follows an item's text, and is no part of it. */
-const REFERENCE = /^\W{0,3}(?:(?:link|URL|source|published|链接|来源|リンク|링크) ?[:：]|read more\W*$)/i;
+const REFERENCE = /^\W{0,3}(?:(?:link|URL|source|published|链接|来源|リンク|링크) ?[:：]|read more\W*(?:$|http))/i;
 /** A heading, a link, a bold title or a quotation in Markdown, with no words in it. */
 const WORDLESS =
   /^#{2,4} *(?:\d+\. *)?$|(?<!!)\[(?:N\/A|None)?\]\(http|^ +- *$(?!\n +[^\s-])|^(?:[-*]|\d+\.) \*\*\*\*(?!\*)|^> *$(?!\n>)(?<=\n\n> *|^[^>\n].{0,300}\n> *)/gm;
@@ -112,7 +113,7 @@ function findEmptyForms({ body: { text }, headings, html }: Reading): Place[] {
 function findStockSummaries({ body, headings, linkLabels }: Reading): Place[] {
   if (!namesDigest(body)) return [];
   const summaries = linesOf(body).filter(
-    ({ text, end }) => text.length >= SHORTEST_SUMMARY && !covers(headings, end - 2) && !covers(linkLabels, end - 2),
+    ({ text, end }) => sizeOf(text) >= SHORTEST_SUMMARY && !covers(headings, end - 2) && !covers(linkLabels, end - 2),
   );
   const middle = summaries[Math.floor(summaries.length / 2)];
   const copies = summaries.filter(({ text }) => text === middle?.text);

@@ -1,12 +1,11 @@
 import { oncePerObject } from "@/lib/base/once-per-object";
 import type { Reading } from "@/lib/message/draft";
 import { covers } from "@/lib/message/surfaces/ranges";
-import { isOwnProse, linesOf, type Line } from "./flaw";
+import { isOwnProse, linesOf, sizeOf, type Line } from "./flaw";
 
 /** A line of the writer's own that ends in a word or a comma, and not for being wrapped. It may have been cut off. */
 export interface OpenLine extends Line {
   isTitle: boolean;
-  /** A Chinese, Japanese or Korean character counts as three letters. */
   size: number;
   /** How likely this writer is to leave such a line open, by the email's other lines like it. */
   chance: number;
@@ -27,8 +26,6 @@ const LONGEST_READ = 1000;
 const USUAL = { prose: 0.1, other: 0.5 };
 const SHORTEST_SENTENCE = 25;
 const LONG = 100;
-
-const sizeOf = (text: string): number => text.length * (/[ぁ-힣]/.test(text.slice(-20)) ? 3 : 1);
 
 /** The sentence is carried on by what follows, or the line is short enough to have been wrapped. */
 function goesOn(text: string, { end }: Line): boolean {

@@ -28,6 +28,7 @@ export interface Page {
   unreadable: string[];
 }
 
+const CODE_CLASS = /\bcode[-_]?block\b/i;
 const QUOTE_CLASS = /\b(?:gmail_quote|yahoo_quoted)\b/;
 
 /** A report that is set as one block of code, under its title, is the email's own text and no sample. */
@@ -130,7 +131,7 @@ export class PageReader implements HtmlListener {
 
   private applyMeaning(name: string, attributes: Attributes): void {
     const { scope } = this;
-    if (!scope.isCode && CODE.has(name)) {
+    if (!scope.isCode && (CODE.has(name) || (attributes.class && CODE_CLASS.test(attributes.class)))) {
       scope.isCode = true;
       scope.marks = scope.flow.code;
     } else if (!scope.isQuoted && (name === "blockquote" || (attributes.class && QUOTE_CLASS.test(attributes.class)))) {
