@@ -14,12 +14,13 @@ const NEEDS_MORE = either(
 const LEFT_OPEN = either("u", /(?:^|[^*\w])(?:\*\*[\p{L}\d[]|\[\p{L})[^*\]]*$/u, /[^:;] ?[(“「][\p{L}\d$][^)”」"]*$/u);
 /** A sentence has words in a row, which a heading, a signature or a list of names has not. */
 const RUNNING_WORDS = /(?: \p{Ll}+){3}|[ぁ-ヿ一-鿿]{8}|(?: [가-힣]+){4}/u;
-const LONG_SENTENCE = /(?: [^\s.!?]+){12}$/;
+const LONG_SENTENCE = /(?: [^\s.!?]+){11} \p{Ll}+$/u;
 /** A signature, a list of names, or an address. */
 const NEEDS_NO_STOP = either(
   "u",
   /[.!?] +(?:[-–—^~] ?)?\p{Lu}\p{L}*(?: \p{Lu}\p{L}*)?$/u,
   /(?:[,|·] (?:and )?(?:\p{Lu}[^,|·.]{0,30}|[^,|·. ]{1,20}(?: [^,|·. ]{1,20})?)){3}$|URL$/u,
+  /, \p{Lu}[^,.]{1,60}, (?:and )?\p{Lu}\S*(?: \p{Lu}\S*){0,3}$/u,
 );
 
 /** Log odds from which a line is taken for cut off. A model's output limit cuts the last line far more often than any other. */

@@ -176,6 +176,12 @@ const CASES: Record<string, Partial<Record<"block" | "warn" | "pass", Artifact[]
     pass: [
       { markdown: `${ARTICLE}- ${ITEM} of the first team\n- ${ITEM} of the second team` },
       { markdown: `${PAIRS}- ${ITEM}\n- The fifth team grew. It now has an office in Porto and plans for another` },
+      {
+        markdown: `${ARTICLE}What we read this week: Seed Weekly, the Journal, RHS — the Royal Horticultural Society of London, Sprout`,
+      },
+      {
+        markdown: `${ARTICLE}Drawn from our own plots and from Seed Weekly, Annals of the Society for Growing Leeks, and Kale Today`,
+      },
       { text: "We will send it again as soon as the shop opens. Hope that this helps. Jo" },
       { text: `${STOCK} ${STOCK} ${STOCK} ${STOCK} I can bring it over later` },
       { markdown: `${ARTICLE}This week we drew on the pages of Seed Weekly, Allotment, Kale Today, and local papers` },
