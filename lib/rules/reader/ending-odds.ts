@@ -1,4 +1,4 @@
-import LEARNED from "@/weights/endings.json";
+import LEARNED from "@/weights/endings.json" with { type: "json" };
 import { endingFeatures } from "./ending-features";
 import { oddsOf, type FirstStage } from "./first-stage";
 
