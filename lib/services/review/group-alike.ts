@@ -1,5 +1,6 @@
 import { setImmediate as yieldToOthers } from "node:timers/promises";
-import { similarity } from "@/lib/rules/novelty";
+import { oncePerObject } from "@/lib/base/once-per-object";
+import { similarities } from "@/lib/rules/novelty";
 import type { ReviewablePlan } from "@/lib/db/reviews";
 
 export type Group = [ReviewablePlan, ...ReviewablePlan[]];
@@ -10,6 +11,9 @@ const GROUPS_UNDER_A_KEY = 8;
 const GROUPS_COMPARED = 3;
 const PLANS_PER_TURN = 250;
 
+/** The same array each time, so that its fingerprint is indexed once. */
+const firstOf = oncePerObject((group: Group) => group.slice(0, 1));
+
 /** Groups near-identical emails, oldest first. One with a warning, or under another version, never hides in a group. */
 export async function groupAlike(plans: ReviewablePlan[]): Promise<Group[]> {
   const groups: Group[] = [];
@@ -18,7 +22,7 @@ export async function groupAlike(plans: ReviewablePlan[]): Promise<Group[]> {
     if (index % PLANS_PER_TURN === PLANS_PER_TURN - 1) await yieldToOthers();
     const keys = keysOf(plan);
     const alike = likeliest(keys.flatMap((key) => groupsByKey.get(key) ?? [])).find(
-      ([first]) => similarity(first.fingerprint, plan.fingerprint) >= NEAR_IDENTICAL,
+      (group) => (similarities(plan.fingerprint, firstOf(group))[0] ?? 0) >= NEAR_IDENTICAL,
     );
     if (alike) {
       alike.push(plan);
