@@ -339,8 +339,8 @@ test.each(["javascript:void(0)", "javascript:;", "JavaScript:void('')"])("a link
   expect(findings).toMatchObject([{ category: "privateLinks" }]);
 });
 
-test("a link to a browser's own page only warns", async () => {
-  const { findings, warnings } = await judge({ markdown: "Turn on [the flag](chrome://flags/#grid) to try it." });
+test.each(["chrome", "Chrome"])("a link to a browser's own page, by %s:, only warns", async (scheme) => {
+  const { findings, warnings } = await judge({ markdown: `Turn on [the flag](${scheme}://flags/#grid) to try it.` });
   expect(findings).toEqual([]);
   expect(warnings).toMatchObject([{ code: "SUSPICIOUS_CONTENT" }]);
 });

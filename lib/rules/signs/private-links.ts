@@ -82,10 +82,11 @@ function judgeEnvironment(host: string, ownSites: ReadonlySet<string>): PrivateT
 
 /** Says why readers could not open a link, if they could not. */
 export function privateTarget(url: string, ownSites: ReadonlySet<string>): PrivateTarget | undefined {
-  if (!url.startsWith("http") && LOCAL_SCHEME.test(url.replace(/[\s\p{Cc}]/gu, ""))) {
-    return blocking("a target that works only on its author's machine");
+  if (!url.startsWith("http")) {
+    const target = url.replace(/[\s\p{Cc}]/gu, "");
+    if (LOCAL_SCHEME.test(target)) return blocking("a target that works only on its author's machine");
+    if (/^chrome:/i.test(target)) return { name: "a browser's own page, which no link can open", weight: "warn" };
   }
-  if (url.startsWith("chrome:")) return { name: "a browser's own page, which no link can open", weight: "warn" };
   const host = hostOf(/^(?:localhost|[\d.]{7,15})[:/]/.test(url) ? `http://${url}` : url);
   if (host === "" || !/^\s*(?:https?:|ftp:|wss?:|\/\/|www\.|localhost|\d)/i.test(url)) return undefined;
   const address = addressInHost(host);
