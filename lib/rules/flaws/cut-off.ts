@@ -32,6 +32,7 @@ function isMarkupCut({ html, markdown }: Reading): boolean {
 
 const FEWEST_CLIPPED = 3;
 const SHORTEST_CLIPPED = 80;
+const LONG_ITEM = 200;
 
 /** A program that keeps the first so many characters of each item leaves them all one length, and in mid-sentence. */
 function findClippedItems(email: Reading): Place[] {
@@ -43,7 +44,7 @@ function findClippedItems(email: Reading): Place[] {
   return unfinished.flatMap(({ text: { length }, end }) => {
     const alike = endings.get(length)?.size ?? 0;
     const isRound = length % 20 === 0 || length % 50 === 0;
-    const isLong = length >= 200;
+    const isLong = length >= LONG_ITEM;
     const isClipped = alike >= (isRound && isLong ? 2 : FEWEST_CLIPPED) && 3 * alike > unfinished.length;
     return isClipped ? { start: end - SHOWN, end, weight: blockIf(isRound || isLong) } : [];
   });

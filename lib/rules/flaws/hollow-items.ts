@@ -1,3 +1,4 @@
+import { groupBy } from "@/lib/base/group-by";
 import type { Reading } from "@/lib/message/draft";
 import { covers } from "@/lib/message/surfaces/ranges";
 import { anyOf, either, list } from "@/lib/rules/scan/sign";
@@ -15,6 +16,7 @@ import {
   type Line,
   type Place,
 } from "./flaw";
+import { outlineOf } from "./outline";
 
 const PART = anyOf(
   list(`
@@ -90,23 +92,18 @@ function findEmptyLabels(email: Reading): Place[] {
 }
 
 /** Each item has the same small headings, and there is nothing under most of them. */
-function findEmptyForms({ body: { text }, headings, html }: Reading): Place[] {
-  const levels = html?.match(/<h[1-6]\b/gi) ?? [];
-  if (levels.length !== headings.length) return [];
-  const forms = new Map<string, { all: number; empty: Place[] }>();
-  for (const [at, heading] of headings.entries()) {
-    const title = text.slice(heading.start, heading.end);
-    const form = forms.get(title) ?? { all: 0, empty: [] };
-    forms.set(title, form);
-    form.all++;
-    const isParent = (levels[at + 1] ?? "") > (levels[at] ?? "");
-    const isEmpty =
-      !isParent && (levels[at] ?? "") > "<h2" && !/\S/.test(text.slice(heading.end, headings[at + 1]?.start));
-    if (isEmpty) form.empty.push({ ...heading, weight: "block" });
-  }
-  return [...forms.values()].flatMap(({ all, empty }) =>
-    empty.length >= FEWEST_HOLLOW && 2 * empty.length > all ? empty : [],
-  );
+function findEmptyForms(email: Reading): Place[] {
+  const { body, headings } = email;
+  const { blank, levels, parents } = outlineOf(email);
+  if (blank.length < FEWEST_HOLLOW || levels.length !== headings.length || hasMoreThanText(email)) return [];
+  const small = new Set(headings.filter((_, at) => (levels[at] ?? "") > "<h2"));
+  const empty = new Set(blank.filter((heading) => small.has(heading) && !parents.has(heading)));
+  return [...groupBy(headings, ({ start, end }) => body.text.slice(start, end)).values()].flatMap((alike) => {
+    const places = alike
+      .filter((heading) => empty.has(heading))
+      .map((heading): Place => ({ ...heading, weight: "block" }));
+    return places.length >= FEWEST_HOLLOW && 2 * places.length > alike.length ? places : [];
+  });
 }
 
 /** A shop may put one note under each product, but a digest's summaries differ unless a fallback wrote them. */
@@ -154,12 +151,7 @@ const fix = "Find out why the step that fills them in gave nothing, and leave ou
 export const HOLLOW_ITEMS: Flaw[] = [
   { id: "hollow-items", name: "items with no title or no text", fix, find: findHollowItems },
   { id: "empty-labels", name: "labels with nothing after them", fix, find: findEmptyLabels },
-  {
-    id: "empty-forms",
-    name: "the same empty section in every item",
-    fix,
-    find: (email) => (hasMoreThanText(email) ? [] : findEmptyForms(email)),
-  },
+  { id: "empty-forms", name: "the same empty section in every item", fix, find: findEmptyForms },
   { id: "stock-summaries", name: "the same summary under every item", fix, find: findStockSummaries },
   { id: "blank-table", name: "a table with no figures in it", fix, find: findBlankTables },
   { id: "blank-fields", name: "rows with no figures in them", fix, find: findBlankFields },

@@ -1,6 +1,7 @@
-import type { Reading } from "@/lib/message/draft";
+import type { Range, Reading } from "@/lib/message/draft";
 import { covers } from "@/lib/message/surfaces/ranges";
 import { blockIf, canSpare, hasMoreThanText, matchesIn, NOWHERE, spanOf, type Flaw, type Place } from "./flaw";
+import { outlineOf } from "./outline";
 
 const SIGN_OFF = String.raw`(?:(?:(?:best|kind|warm|many) )?(?:best|regards|wishes|thanks|thank you|cheers|sincerely|warmly)[,.!]?(?:\n|$)|(?:[—–] ?\w{2,20}|(?:auto-)?generated (?:by|on|at|with) [^\n]{1,100})\s*$)`;
 const CLOSING = String.raw`(?:please )?let (?:me|us) know|if you have any questions|thanks? (?:you )?for`;
@@ -21,18 +22,13 @@ const lineEndingAt = (text: string, end: number): string => text.slice(text.last
 
 /** A heading that is a link, or that a lesser heading follows, needs no text of its own. */
 function findEmptySections(email: Reading): Place[] {
-  const { body, headings, html, linkLabels } = email;
-  const blank = headings.filter(({ end }, place) => !/\S/.test(body.text.slice(end, headings[place + 1]?.start)));
+  const { body, headings, linkLabels } = email;
+  const { blank, levels, parents } = outlineOf(email);
   if (blank.length === 0 || body.kind !== "html" || hasMoreThanText(email)) return [];
-  const levels = html?.match(/<h[1-6]\b/gi) ?? [];
   // A title is often followed by a heading of its own level.
-  const parents = new Set(
-    headings.filter(
-      (_, at) =>
-        at + 1 < headings.length &&
-        (at === 0 || levels.length !== headings.length || (levels[at + 1] ?? "") > (levels[at] ?? "")),
-    ),
-  );
+  const mayBeParent = (heading: Range): boolean =>
+    heading !== headings.at(-1) &&
+    (heading === headings[0] || levels.length !== headings.length || parents.has(heading));
   const isAllThereIs = blank.length === headings.length && headings.length > 1 && headings[0]?.start === 0;
   // Some writers sign off in a heading, but not in the last of a row of like sections.
   const lastLevel = /[^\n]\n+(#{1,4}) (?!.*\b(?:thank|see you|happy|until|end|you))[^\n.!?]*$/i.exec(
@@ -41,7 +37,7 @@ function findEmptySections(email: Reading): Place[] {
   const isCutShort =
     4 * blank.length <= headings.length + 4 && levels.filter((tag) => tag === `<h${lastLevel}`).length > 3;
   return blank
-    .filter((heading) => !parents.has(heading) && !covers(linkLabels, heading.end - 1))
+    .filter((heading) => !mayBeParent(heading) && !covers(linkLabels, heading.end - 1))
     .map((heading) => ({
       ...heading,
       weight: blockIf((isAllThereIs && email.links.length === 0) || (isCutShort && heading === headings.at(-1))),

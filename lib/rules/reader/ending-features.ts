@@ -1,4 +1,4 @@
-export const ENDING_BITS = 17;
+const ENDING_BITS = 17;
 
 const LONGEST_READ = 300;
 const NEAR_WORDS = 5;
